@@ -1,0 +1,149 @@
+package data
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on input, set far above what corpora hold.
+const (
+	MaxLineBytes      = 16 << 20
+	MaxSentenceTokens = 10_000
+)
+
+// A File is a user's file or a file of a corpus. As the type of a setting, it
+// is a path that the runner has resolved and digested; the zero File is a
+// setting that was left out. Where the file lies enters no step's key.
+type File struct {
+	Digest   string // of the file, or of the corpus that holds it
+	Name     string // within FS; empty for a user's file
+	Encoding string // a WHATWG label; empty means UTF-8
+
+	Path string `key:"-"`
+	FS   fs.FS  `key:"-"` // nil for a user's file, which is opened by Path
+}
+
+// NewFile digests a user's file.
+func NewFile(path string) (File, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer f.Close()
+	h := sha256.New()
+	if _, err := io.Copy(h, f); err != nil {
+		return File{}, err
+	}
+	return File{Path: path, Digest: hex.EncodeToString(h.Sum(nil))}, nil
+}
+
+// IsSet reports whether f names a file.
+func (f File) IsSet() bool { return f.Path != "" }
+
+type readCloser struct {
+	io.Reader
+	io.Closer
+}
+
+// Open returns the file's bytes, unpacked if they are gzipped.
+func (f File) Open() (io.ReadCloser, error) {
+	var raw io.ReadCloser
+	var err error
+	if f.FS != nil {
+		raw, err = f.FS.Open(f.Name)
+	} else {
+		raw, err = os.Open(f.Path)
+	}
+	if err != nil {
+		return nil, f.Errorf(0, "%v", err)
+	}
+	r := bufio.NewReaderSize(raw, 64<<10)
+	if magic, _ := r.Peek(2); !bytes.Equal(magic, []byte{0x1f, 0x8b}) {
+		return readCloser{r, raw}, nil
+	}
+	unpacked, err := gzip.NewReader(r)
+	if err != nil {
+		raw.Close()
+		return nil, f.Errorf(0, "damaged gzip file: %v", err)
+	}
+	return readCloser{unpacked, raw}, nil
+}
+
+// Lines calls each with every line of the file and its number, from 1, and
+// stops at the first error. A line comes decoded, and without its line end or
+// a byte-order mark.
+func (f File) Lines(each func(number int, line string) error) error {
+	decoder := encoding.Nop.NewDecoder()
+	converted := false
+	if f.Encoding != "" {
+		e, err := htmlindex.Get(f.Encoding)
+		if err != nil {
+			return f.Errorf(0, "unknown encoding %q; use a name such as utf-8, latin1, windows-1252 or utf-16le", f.Encoding)
+		}
+		if converted = e != unicode.UTF8; converted {
+			decoder = e.NewDecoder()
+		}
+	}
+	r, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+
+	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(decoder)))
+	scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
+	scanner.Split(scanLines)
+	number := 0
+	for scanner.Scan() {
+		number++
+		// Files that were joined with cat keep a mark at each seam.
+		line := strings.TrimPrefix(scanner.Text(), "\ufeff")
+		if !utf8.ValidString(line) || strings.IndexByte(line, 0) >= 0 ||
+			converted && strings.ContainsRune(line, utf8.RuneError) {
+			return f.Errorf(number, "these bytes are not %s text; save the file as UTF-8 or name its encoding, as in encoding = \"windows-1252\"", f.encodingName())
+		}
+		if err := each(number, line); err != nil {
+			return err
+		}
+	}
+	switch err := scanner.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return f.Errorf(number+1, "the line is longer than the limit of %d MiB", MaxLineBytes>>20)
+	case err != nil:
+		return f.Errorf(number+1, "the file is cut off or damaged: %v", err)
+	}
+	return nil
+}
+
+func (f File) encodingName() string {
+	if f.Encoding == "" {
+		return "UTF-8"
+	}
+	return f.Encoding
+}
+
+// scanLines splits at LF, CRLF and a lone CR.
+func scanLines(b []byte, atEOF bool) (advance int, line []byte, err error) {
+	i := bytes.IndexAny(b, "\r\n")
+	switch {
+	case i < 0 || i == len(b)-1 && b[i] == '\r':
+		return bufio.ScanLines(b, atEOF)
+	case b[i] == '\r' && b[i+1] == '\n':
+		return i + 2, b[:i], nil
+	}
+	return i + 1, b[:i], nil
+}

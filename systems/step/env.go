@@ -1,0 +1,52 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"io"
+)
+
+// A Resolver computes or loads the value of a node.
+type Resolver interface {
+	Resolve(env *Env, node *Node) (Value, error)
+}
+
+// An Env is what a step has while it runs. Long loops return Context.Err() once
+// it is set, which is how Ctrl-C and time limits reach them.
+type Env struct {
+	Context  context.Context
+	Workers  int       // goroutines to compute with; no value may depend on it
+	Log      io.Writer // kept with the run
+	Record   Record
+	Resolver Resolver
+
+	// Progress is told the share of the step that is done, from 0 to 1.
+	Progress func(done float64)
+}
+
+// A Record is what a step says about its own work. It is stored with the runs
+// that depend on the step.
+type Record struct {
+	Features int       // the number of weights
+	Curve    []float64 // the objective after each iteration or epoch
+	Heaviest []Weight  // of a linear model, for each label
+	Notes    []string  // measured facts, such as the coverage of word vectors
+}
+
+// A Weight is one parameter of a linear model.
+type Weight struct {
+	Label, Feature string
+	Value          float64
+}
+
+// Trace appends an iteration's objective to the training curve, and returns the
+// context's error. It fits the learners' progress callbacks.
+func (e *Env) Trace(objective float64) error {
+	e.Record.Curve = append(e.Record.Curve, objective)
+	return e.Context.Err()
+}
+
+// Notef records a fact for the report's methods section.
+func (e *Env) Notef(format string, args ...any) {
+	e.Record.Notes = append(e.Record.Notes, fmt.Sprintf(format, args...))
+}
