@@ -1,0 +1,90 @@
+package conllu
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"reprise/data"
+	"reprise/data/tree"
+)
+
+// Read returns the sentences of a file. One without a sent_id is named after
+// the split and its place in the file, as in "dev-12". IDs must not repeat.
+func Read(split string, f data.File) ([]data.Sentence, error) {
+	var sentences []data.Sentence
+	lines := map[string]int{}
+	err := Scan(f, func(b *Block) error {
+		s, err := b.Sentence(split, f)
+		if err != nil {
+			return err
+		}
+		if line, ok := lines[s.ID]; ok {
+			return f.Errorf(b.Line, "the sent_id %q was already used at line %d; give each sentence its own, or none", s.ID, line)
+		}
+		lines[s.ID] = b.Line
+		sentences = append(sentences, s)
+		return nil
+	})
+	return sentences, err
+}
+
+// Sentence returns the block's words. A column that is blank throughout is nil,
+// and the tags are XPOS, or UPOS if the sentence has no XPOS. Heads and relations
+// come together and form a tree, perhaps with several roots. Without a newdoc
+// comment, the document is the sent_id up to its last hyphen.
+func (b *Block) Sentence(split string, f data.File) (data.Sentence, error) {
+	words := b.Words()
+	s := data.Sentence{
+		ID:        b.Value("sent_id"),
+		Document:  b.Document,
+		Forms:     values(words, Form),
+		Lemmas:    column(words, Lemma),
+		Tags:      column(words, XPOS),
+		Relations: column(words, Deprel),
+	}
+	if cut := strings.LastIndexByte(s.ID, '-'); s.Document == "" && cut > 0 {
+		s.Document = s.ID[:cut]
+	}
+	if s.ID == "" {
+		s.ID = split + "-" + strconv.Itoa(b.Number)
+	}
+	if s.Tags == nil {
+		s.Tags = column(words, UPOS)
+	}
+	if column(words, Head) == nil && s.Relations == nil {
+		return s, nil
+	}
+
+	s.Heads = make([]int, len(words))
+	for i, w := range words {
+		head, err := strconv.Atoi(w.Fields[Head])
+		if err != nil {
+			return s, f.Errorf(w.Line, "found the head %q; give a word's number or 0 for the root, or leave out the whole sentence's heads and relations", w.Fields[Head])
+		}
+		if w.Fields[Deprel] == Blank {
+			return s, f.Errorf(w.Line, "the word has a head but no relation; give one in the eighth field, such as dep")
+		}
+		s.Heads[i] = head - 1
+	}
+	if fault := tree.Check(s.Heads); fault != nil {
+		return s, f.Errorf(words[fault.Token].Line, "%s", fault.Message)
+	}
+	return s, nil
+}
+
+func values(words []Row, field int) []string {
+	values := make([]string, len(words))
+	for i, w := range words {
+		values[i] = w.Fields[field]
+	}
+	return values
+}
+
+// column returns nil if no word has the field.
+func column(words []Row, field int) []string {
+	if !slices.ContainsFunc(words, func(w Row) bool { return w.Fields[field] != Blank }) {
+		return nil
+	}
+	return values(words, field)
+}
