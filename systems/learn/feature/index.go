@@ -1,0 +1,116 @@
+package feature
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/maphash"
+)
+
+// An Index numbers names from 0 in the order in which they are first added. The
+// zero Index is empty and ready. It holds no pointers, so millions of names cost
+// the garbage collector nothing. Only Add and AddString change it; everything
+// else is safe for concurrent use.
+type Index struct {
+	text  []byte   // the names, end to end
+	ends  []int    // where each name ends in text
+	table []uint64 // open addressing: the hash's upper half, then the number + 1
+}
+
+// The seed moves names about the table, but never changes their numbers.
+var seed = maphash.MakeSeed()
+
+const lowerHalf = 1<<32 - 1
+
+// Len returns the number of names.
+func (x *Index) Len() int { return len(x.ends) }
+
+// Name returns the name with the given number.
+func (x *Index) Name(id int32) string { return string(x.bytes(id)) }
+
+func (x *Index) bytes(id int32) []byte {
+	start := 0
+	if id > 0 {
+		start = x.ends[id-1]
+	}
+	return x.text[start:x.ends[id]]
+}
+
+// Add returns the number of a name, which is new if the name is. It copies the name.
+func (x *Index) Add(name []byte) int32 {
+	if 2*len(x.ends) >= len(x.table) {
+		x.grow()
+	}
+	hash := maphash.Bytes(seed, name) >> 32
+	slot := x.probe(hash, name)
+	if *slot == 0 {
+		x.text = append(x.text, name...)
+		x.ends = append(x.ends, len(x.text))
+		*slot = hash<<32 | uint64(len(x.ends))
+	}
+	return int32(*slot&lowerHalf) - 1
+}
+
+// Find returns the number of a name, and -1 if it was never added.
+func (x *Index) Find(name []byte) int32 {
+	if len(x.table) == 0 {
+		return -1
+	}
+	return int32(*x.probe(maphash.Bytes(seed, name)>>32, name)&lowerHalf) - 1
+}
+
+// AddString is [Index.Add] for a string.
+func (x *Index) AddString(name string) int32 { return x.Add([]byte(name)) }
+
+// FindString is [Index.Find] for a string.
+func (x *Index) FindString(name string) int32 { return x.Find([]byte(name)) }
+
+// probe returns the slot that holds the name, or the empty one where it belongs.
+func (x *Index) probe(hash uint64, name []byte) *uint64 {
+	mask := uint64(len(x.table) - 1)
+	for i := hash & mask; ; i = (i + 1) & mask {
+		slot := &x.table[i]
+		if *slot == 0 || *slot>>32 == hash && string(x.bytes(int32(*slot&lowerHalf)-1)) == string(name) {
+			return slot
+		}
+	}
+}
+
+func (x *Index) grow() {
+	old := x.table
+	x.table = make([]uint64, max(16, 2*len(old)))
+	mask := uint64(len(x.table) - 1)
+	for _, entry := range old {
+		if entry == 0 {
+			continue
+		}
+		i := entry >> 32 & mask
+		for x.table[i] != 0 {
+			i = (i + 1) & mask
+		}
+		x.table[i] = entry
+	}
+}
+
+// MarshalBinary writes each name after its length.
+func (x Index) MarshalBinary() ([]byte, error) {
+	out := make([]byte, 0, len(x.text)+len(x.ends))
+	for id := range int32(len(x.ends)) {
+		name := x.bytes(id)
+		out = append(binary.AppendUvarint(out, uint64(len(name))), name...)
+	}
+	return out, nil
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (x *Index) UnmarshalBinary(in []byte) error {
+	*x = Index{text: make([]byte, 0, len(in))}
+	for len(in) > 0 {
+		size, n := binary.Uvarint(in)
+		if n <= 0 || size > uint64(len(in)-n) {
+			return errors.New("the stored feature names are damaged")
+		}
+		x.Add(in[n : n+int(size)])
+		in = in[n+int(size):]
+	}
+	return nil
+}

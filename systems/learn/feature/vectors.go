@@ -1,0 +1,64 @@
+package feature
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+	"slices"
+)
+
+// Floats are stored as their bits. Gob would take half as much space again, and
+// ten times as long.
+type Floats []float32
+
+// MarshalBinary implements [encoding.BinaryMarshaler].
+func (f Floats) MarshalBinary() ([]byte, error) { return f.appendBits(nil), nil }
+
+func (f Floats) appendBits(out []byte) []byte {
+	out = slices.Grow(out, 4*len(f))
+	for _, v := range f {
+		out = binary.LittleEndian.AppendUint32(out, math.Float32bits(v))
+	}
+	return out
+}
+
+// UnmarshalBinary implements [encoding.BinaryUnmarshaler].
+func (f *Floats) UnmarshalBinary(in []byte) error {
+	if len(in)%4 != 0 {
+		return errors.New("the stored weights are damaged")
+	}
+	*f = make(Floats, len(in)/4)
+	for i := range *f {
+		(*f)[i] = math.Float32frombits(binary.LittleEndian.Uint32(in[4*i:]))
+	}
+	return nil
+}
+
+// Vectors holds the distinct vectors of many blocks, most of which repeat a
+// word. The zero value is empty and ready.
+type Vectors struct {
+	Width  int
+	Values Floats
+
+	index Index
+	bits  []byte
+}
+
+// Add returns the number of a vector, which is new if its values are.
+func (t *Vectors) Add(vector []float32) int32 {
+	if t.index.Len() == 0 {
+		t.Width = len(vector)
+	}
+	if len(vector) != t.Width || t.Width == 0 {
+		panic("feature: blocks must be equally long and not empty")
+	}
+	t.bits = Floats(vector).appendBits(t.bits[:0])
+	id := t.index.Add(t.bits)
+	if int(id)*t.Width == len(t.Values) {
+		t.Values = append(t.Values, vector...)
+	}
+	return id
+}
+
+// At returns the vector with the given number.
+func (t *Vectors) At(id int32) []float32 { return t.Values[int(id)*t.Width:][:t.Width] }
