@@ -1,0 +1,58 @@
+// Package syntax gives sentences their tags, lemmas and dependency trees.
+//
+// A task embeds [Settings], with which the user chooses the corpus's own syntax,
+// a CoNLL-U file from any parser, or the pipeline of Hermann et al. (2014, §5.3):
+// a CRF tagger and a beam-search arc-eager parser, with a lemmatiser, all trained
+// on a treebank. The tagger and the parser can also be scored, as the tasks
+// "tagging" and "parsing".
+//
+// A model is too sure of its own training sentences. Whatever is trained on its
+// output therefore sees jack-knifed predictions: the treebank is cut into folds,
+// and each is annotated by a model trained on the others.
+package syntax
+
+import (
+	"reprise/data"
+	"reprise/systems/step"
+	"reprise/systems/task"
+)
+
+// The sources of syntax.
+const (
+	FromCorpus   = "corpus"
+	FromPipeline = "pipeline"
+	FromFile     = "file"
+)
+
+// Settings say where a task's syntax comes from. Start from [Defaults].
+type Settings struct {
+	Syntax      string      `toml:"syntax" oneof:"corpus,pipeline,file" help:"where tags, lemmas and trees come from: the corpus itself, our tagger and parser, or syntax_files"`
+	SyntaxFiles []data.File `toml:"syntax_files" help:"UTF-8 CoNLL-U files with a parse of every sentence of the corpus, in any order"`
+	Pipeline    Pipeline    `toml:"pipeline"`
+}
+
+// Defaults returns the settings that keep the corpus's own syntax.
+func Defaults() Settings {
+	return Settings{Syntax: FromCorpus, Pipeline: defaultPipeline()}
+}
+
+// Apply declares the corpus with the syntax that the settings ask for. Tokens,
+// further columns, items and answers stay as they are.
+func (s Settings) Apply(p *step.Planner, read step.Step[*data.Corpus]) (step.Step[*data.Corpus], error) {
+	switch s.Syntax {
+	case FromPipeline:
+		return s.Pipeline.apply(p, read)
+	case FromFile:
+		if len(s.SyntaxFiles) == 0 {
+			return read, task.Errorf("syntax_files", `syntax = "file" needs the parses, as in syntax_files = ["parses.conllu"]`)
+		}
+		return step.New(p, step.Reading, "syntax from files", fromFiles{read, s.SyntaxFiles}), nil
+	}
+	return read, nil
+}
+
+// Complete declares new text with the tags, lemmas and trees that it lacks, for
+// a system that was trained on the corpus. It serves [task.ItemFinder].
+func (s Settings) Complete(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
+	return s.Pipeline.complete(p, corpus, text)
+}
