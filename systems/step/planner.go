@@ -36,6 +36,12 @@ func NewPlanner(finder Finder, code func(pkg string) string) *Planner {
 // Corpus finds a corpus of the catalogue. A step that holds the source, or one
 // of its files, in a field depends on its contents.
 func (p *Planner) Corpus(name string) (data.Source, error) {
+	// Finding an unpacked FrameNet looks at thousands of files, and every run asks.
+	for _, source := range p.sources {
+		if source.Name == name {
+			return source, nil
+		}
+	}
 	source, err := p.finder.Find(name)
 	if err == nil {
 		p.sources[source.Digest] = source
