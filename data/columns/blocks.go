@@ -1,0 +1,71 @@
+// Package columns reads files with a token on each line and a blank line after
+// each sentence, as the CoNLL shared tasks made common.
+//
+// [Read] takes any such file, given the names of its columns. [Blocks] and
+// [Fields] are the parts from which readers of fixed layouts are built.
+package columns
+
+import (
+	"strings"
+
+	"reprise/data"
+)
+
+// A Line is a line that is not blank, without the spaces and tabs around it.
+type Line struct {
+	Number int // from 1
+	Text   string
+}
+
+// Blocks calls each with every run of lines between blank lines, and stops at
+// the first error. The slice is reused, so each must not keep it.
+func Blocks(f data.File, each func(block []Line) error) error {
+	var block []Line
+	tokens := 0
+	flush := func() error {
+		if len(block) == 0 {
+			return nil
+		}
+		err := each(block)
+		block, tokens = block[:0], 0
+		return err
+	}
+	err := f.Lines(func(number int, text string) error {
+		if strings.TrimSpace(text) == "" {
+			return flush()
+		}
+		text = strings.Trim(text, " \t")
+		if text[0] != '#' {
+			tokens++
+		}
+		if tokens > data.MaxSentenceTokens {
+			return f.Errorf(block[0].Number, "this sentence is longer than the limit of %d tokens; put a blank line after each sentence", data.MaxSentenceTokens)
+		}
+		block = append(block, Line{number, text})
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}
+
+// Fields splits a line at its tabs, or at runs of spaces if it has no tab. A
+// no-break space is part of its token, and no field is empty.
+func Fields(text string) []string {
+	if !strings.Contains(text, "\t") {
+		return words(text)
+	}
+	fields := make([]string, 0, strings.Count(text, "\t")+1)
+	for field := range strings.SplitSeq(text, "\t") {
+		if field = strings.Trim(field, " "); field != "" {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// words splits at spaces and tabs alike.
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' })
+}
