@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reprise/data"
+	"reprise/data/tree"
 )
 
 // readParses reads every *.all.lemma.tags file of a corpus, by name.
@@ -80,6 +81,9 @@ func readParse(file data.File, line int, fields []string) (data.Sentence, error)
 		if form := brackets.Replace(s.Forms[i]); form != s.Forms[i] {
 			s.Forms[i], s.Lemmas[i] = form, strings.ToLower(form)
 		}
+	}
+	if fault := tree.Check(s.Heads); fault != nil {
+		return data.Sentence{}, file.Errorf(line, "%s", fault.Message)
 	}
 	return s, nil
 }
