@@ -1,6 +1,8 @@
 package catalogue_test
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"testing"
 
 	"reprise/data/catalogue"
@@ -18,5 +20,19 @@ func TestTheReleasesAreKnown(t *testing.T) {
 				t.Errorf("%s has the digest %s, not %s", source.Path, source.Digest, c.Digest)
 			}
 		})
+	}
+}
+
+// A data folder that is served over HTTP is a mirror.
+func TestFetchTheRealLayouts(t *testing.T) {
+	names := []string{"restrictiveness", "framenet-1.5", "framenet-1.5-parses", "propbank-ewt"}
+	local := cataloguetest.Finder(t, names...)
+	server := httptest.NewServer(http.FileServer(http.Dir(local.DataDir)))
+	defer server.Close()
+	f := catalogue.Fetcher{Finder: catalogue.Finder{DataDir: t.TempDir()}, Mirror: server.URL, Accepted: names}
+	for _, name := range names {
+		if source, err := f.Fetch(t.Context(), name); err != nil || !source.Known {
+			t.Errorf("%s: known %v, %v", name, source.Known, err)
+		}
 	}
 }

@@ -14,7 +14,7 @@ func (r *reader) isComment(row row, leading bool) (bool, error) {
 	if strings.HasPrefix(row.fields[0], "# ") {
 		return true, nil // a comment that holds tabs
 	}
-	if r.tabbed && fits && strings.Contains(row.Text, "\t") {
+	if fits && strings.Contains(row.Text, "\t") {
 		return false, nil
 	}
 	label := row.fields[len(row.fields)-1]
