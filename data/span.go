@@ -1,0 +1,39 @@
+package data
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// ParseSpan reads what [Span.String] writes, for a sentence of n tokens. It joins
+// ranges that touch, so that "2,3" equals "2-3".
+func ParseSpan(text string, n int) (Span, error) {
+	var span Span
+	// Word processors turn the hyphen between two numbers into a dash.
+	for part := range strings.SplitSeq(strings.ReplaceAll(text, "–", "-"), ",") {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, err1 := strconv.Atoi(strings.TrimSpace(from))
+		last, err2 := strconv.Atoi(strings.TrimSpace(to))
+		end := 0
+		if len(span) > 0 {
+			end = span[len(span)-1].End
+		}
+		switch {
+		case err1 != nil || err2 != nil:
+			return nil, fmt.Errorf("found %q where a span was due; write token numbers, as in 3, 2-4 or 2-4,7", text)
+		case first < 1 || last > n:
+			return nil, fmt.Errorf("the span %s lies outside the sentence; its tokens are numbered from 1 to %d", text, n)
+		case last < first || first <= end:
+			return nil, fmt.Errorf("the span %s runs backwards or overlaps itself; write its tokens in order", text)
+		case end > 0 && first == end+1:
+			span[len(span)-1].End = last
+		default:
+			span = append(span, Range{first - 1, last})
+		}
+	}
+	return span, nil
+}
