@@ -4,6 +4,7 @@ package systems
 import (
 	"embed"
 
+	"reprise/systems/restrict"
 	"reprise/systems/task"
 )
 
@@ -15,5 +16,7 @@ var Code embed.FS
 
 // Tasks returns the shipped tasks.
 func Tasks() []task.Type {
-	return []task.Type{}
+	return []task.Type{
+		restrict.Type(),
+	}
 }
