@@ -110,4 +110,3 @@ var test = []string{
 	"NTI__Syria_NuclearOverview",
 	"PropBank__AetnaLifeAndCasualty",
 }
-
