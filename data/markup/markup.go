@@ -71,7 +71,7 @@ func (e *Element) load(file data.File) error {
 		return err
 	}
 	defer r.Close()
-	e.file, e.offset, e.open, e.err = file, 0, e.open[:0], nil
+	e.file, e.offset, e.open, e.tag, e.err = file, 0, e.open[:0], nil, nil
 	e.content.Reset()
 	if _, err := e.content.ReadFrom(io.LimitReader(r, MaxFileBytes+1)); err != nil {
 		return file.Errorf(0, "the file is cut off or damaged: %v", err)

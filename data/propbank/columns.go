@@ -2,6 +2,7 @@ package propbank
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -112,7 +113,7 @@ func readArguments(file data.File, rows []row, column int) ([]data.Argument, err
 	for i, r := range rows {
 		opening, closing, ok := strings.Cut(r.fields[column], "*")
 		labels := strings.Split(opening, "(")
-		if !ok || labels[0] != "" || strings.HasSuffix(opening, "(") || strings.Trim(closing, ")") != "" {
+		if !ok || labels[0] != "" || slices.Contains(labels[1:], "") || strings.Trim(closing, ")") != "" {
 			return nil, file.Errorf(r.line, "column %d has %q; expected a cell such as (ARG0*, * or *)", column+1, r.fields[column])
 		}
 		if depth == 0 && len(labels) > 1 {
