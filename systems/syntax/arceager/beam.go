@@ -1,0 +1,122 @@
+package arceager
+
+import (
+	"math"
+
+	"reprise/systems/learn/vec"
+)
+
+// memoSize is the number of score rows that each group remembers.
+const memoSize = 128
+
+// A candidate is a state that may enter the next beam.
+type candidate struct {
+	from   int32
+	action action
+	score  float64
+}
+
+// A search is the memory with which one goroutine parses sentence after sentence.
+type search struct {
+	chart
+	extractor
+	weights *weights
+	width   int
+
+	beam       []int32     // states, best first
+	candidates []candidate // best first; of equals, the earlier
+	floor      float64     // the score that a candidate has to beat
+	scores     []float32
+
+	memo       vec.Matrix32 // the summed rows of recent groups
+	remembered [groups * memoSize]uint64
+	era        uint64 // changes with the sentence or the weights, which empties the memo
+}
+
+func newSearch(arcs *Arcs, w *weights, width int, extended bool) *search {
+	return &search{
+		chart: chart{arcs: arcs}, extractor: extractor{extended: extended}, weights: w, width: width,
+		scores: make([]float32, w.dense.Cols), memo: vec.NewMatrix32(int(groups)*memoSize, w.dense.Cols),
+	}
+}
+
+// start begins a sentence that [encode] has hashed.
+func (s *search) start(tokens []token) {
+	s.tokens = tokens
+	s.reset(len(tokens) - 1 - lookahead)
+	s.restart(0)
+}
+
+// restart makes one state the whole beam.
+func (s *search) restart(at int32) {
+	s.beam = append(s.beam[:0], at)
+	s.era = mix(s.era + prime)
+}
+
+// score returns the score of each action in a state, until the next call.
+func (s *search) score(at *state) []float32 {
+	v := s.view(at)
+	var rows [groups]int32
+	for g, signature := range v.signatures() {
+		signature = mix(signature ^ s.era)
+		row := g*memoSize + int(signature%memoSize)
+		if s.remembered[row] != signature {
+			s.remembered[row] = signature
+			s.weights.sum(s.memo.Row(row), s.features(group(g), v))
+		}
+		rows[g] = int32(row)
+	}
+	clear(s.scores)
+	vec.SumRows32(s.scores, s.memo, rows[:], ones[:groups])
+	return s.scores
+}
+
+// advance replaces the beam with its best successors.
+func (s *search) advance() {
+	s.candidates, s.floor = s.candidates[:0], math.Inf(-1)
+	right, end := s.arcs.firstRight(), s.arcs.actions()
+	for _, from := range s.beam {
+		at := &s.states[from]
+		legal, scores := s.legal(at), s.score(at)
+		if legal.shift {
+			s.offer(from, scores, shift, shift+1)
+		}
+		if legal.reduce {
+			s.offer(from, scores, reduce, reduce+1)
+		}
+		if legal.left {
+			s.offer(from, scores, firstArc, right)
+		}
+		if legal.right {
+			s.offer(from, scores, right, end)
+		}
+	}
+	s.beam = s.beam[:0]
+	for _, c := range s.candidates {
+		s.beam = append(s.beam, s.apply(c.from, c.action, c.score))
+	}
+}
+
+// offer ranks a range of a state's actions among the candidates.
+func (s *search) offer(from int32, scores []float32, first, end action) {
+	base, floor := s.states[from].score, s.floor
+	for k, gain := range scores[first:end] {
+		score := base + float64(gain)
+		if score <= floor {
+			continue
+		}
+		if len(s.candidates) < s.width {
+			s.candidates = append(s.candidates, candidate{})
+		}
+		best := s.candidates
+		i := len(best) - 1
+		for ; i > 0 && best[i-1].score < score; i-- {
+			best[i] = best[i-1]
+		}
+		best[i] = candidate{from, first + action(k), score}
+		if len(best) == s.width {
+			floor = best[len(best)-1].score
+		}
+	}
+	s.floor = floor
+}
