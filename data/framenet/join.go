@@ -98,7 +98,7 @@ func align(from, to []string) []data.Range {
 		switch {
 		case n > 0:
 			onto[i] = data.Range{Start: holding(position), End: holding(position+n-1) + 1}
-		case next < len(to) && starts[next] == starts[next+1] || next == 0:
+		case next == 0 || next < len(to) && starts[next] == position && (starts[next+1] == position || strings.HasPrefix(to[next], form)):
 			onto[i] = data.Range{Start: next, End: next + 1}
 		default:
 			onto[i] = data.Range{Start: next - 1, End: next}
