@@ -1,0 +1,162 @@
+package loglinear
+
+import (
+	"slices"
+
+	"reprise/systems/learn/shard"
+	"reprise/systems/learn/vec"
+)
+
+// An objective is the summed negative log-likelihood + l2·‖w‖². Its variables
+// are the weights of the feature pairs, and then those of the block pairs.
+type objective struct {
+	l2      float64
+	workers int
+
+	features, blocks Pairs
+	width            int
+	parts            []*part
+	terms            *blockTerms // nil without blocks
+	slots            []float64   // for each candidate of each example, its blocks' score and then its residual
+
+	scratch []scratch // by worker
+}
+
+// scratch holds a part's table of weights, its table of derivatives, and an
+// example's scores.
+type scratch struct{ weights, gradient, scores []float64 }
+
+// newObjective takes over the set's memory.
+func newObjective(set *Set, o Options) *objective {
+	f := &objective{l2: o.L2, workers: max(1, o.Workers), width: set.vectors.Width, parts: split(set)}
+	f.scratch = make([]scratch, f.workers)
+
+	features, blocks := make([][]pair, len(f.parts)), make([][]pair, len(f.parts))
+	local := make([][]int32, f.workers)
+	shard.Each(f.workers, len(f.parts), func(worker, i int) {
+		if local[worker] == nil {
+			local[worker] = make([]int32, set.features)
+		}
+		f.parts[i].localise(local[worker])
+		features[i], blocks[i] = f.parts[i].met(o.AllCandidates)
+	})
+	f.features, f.blocks = newPairs(set.features, features), newPairs(set.blocks, blocks)
+	shard.Each(f.workers, len(f.parts), func(_, i int) { f.parts[i].layOut(&f.features) })
+
+	if set.blocks > 0 {
+		slots, vectors := 0, set.vectors
+		for _, p := range f.parts {
+			p.slot, slots = slots, slots+len(p.gold)*len(p.candidates)
+		}
+		f.terms, f.slots = newBlockTerms(&f.blocks, f.parts, &vectors), make([]float64, slots)
+	}
+	*set = Set{}
+	return f
+}
+
+func (f *objective) variables() int { return len(f.features.Labels) + len(f.blocks.Labels)*f.width }
+
+// evaluate is an [lbfgs.Function].
+func (f *objective) evaluate(w, gradient []float64) float64 {
+	value := f.l2 * shard.Sum(f.workers, len(w), 1<<15, func(_, start, end int) (square float64) {
+		g, twice := gradient[start:end], 2*f.l2
+		for i, v := range w[start:end] {
+			g[i], square = twice*v, square+float64(v*v)
+		}
+		return square
+	})
+	n := len(f.features.Labels)
+	if f.terms != nil {
+		f.terms.score(f.workers, f.slots, w[n:])
+	}
+	value = float64(value) + f.sweep(w[:n], gradient[:n])
+	if f.terms != nil {
+		f.terms.differentiate(f.workers, gradient[n:], f.slots)
+	}
+	return value
+}
+
+// sweep returns the negative log-likelihood and adds to its gradient. The parts
+// are computed at once, but take turns to add what they found, so that the sums
+// have one order.
+func (f *objective) sweep(w, gradient []float64) (loss float64) {
+	done := make([]chan struct{}, len(f.parts))
+	for i := range done {
+		done[i] = make(chan struct{})
+	}
+	shard.Each(f.workers, len(f.parts), func(worker, i int) {
+		defer close(done[i])
+		p, s := f.parts[i], &f.scratch[worker]
+		s.weights, s.gradient, s.scores = resize(s.weights, p.cells()), resize(s.gradient, p.cells()), resize(s.scores, p.width)
+		p.gather(s.weights, w)
+		clear(s.gradient)
+		own := f.visit(p, s)
+		if i > 0 {
+			<-done[i-1]
+		}
+		p.scatter(gradient, s.gradient)
+		loss += own
+	})
+	return loss
+}
+
+func resize(s []float64, n int) []float64 { return slices.Grow(s[:0], n)[:n] }
+
+// visit returns a part's negative log-likelihood, and adds its derivatives to
+// the table.
+func (f *objective) visit(p *part, s *scratch) (loss float64) {
+	k, split := len(p.candidates), p.rows*p.width
+	positions := p.positions
+	weights, gradient, scores := s.weights[split:][:len(positions)], s.gradient[split:][:len(positions)], s.scores
+	for i, gold := range p.gold {
+		dense, rest := p.each(i)
+		vec.SumRows(scores, s.weights[:split], dense)
+		for _, cell := range rest {
+			for more := true; more; cell++ {
+				position := positions[cell]
+				scores[position>>1] += weights[cell]
+				more = position&1 == 0
+			}
+		}
+		var slots []float64
+		if f.terms != nil {
+			slots = f.slots[p.slot+i*k:][:k]
+			for c, score := range slots {
+				scores[c] += score
+			}
+		}
+		loss += residuals(scores, k, gold)
+		copy(slots, scores)
+		vec.AddToRows(s.gradient[:split], dense, scores)
+		for _, cell := range rest {
+			for more := true; more; cell++ {
+				position := positions[cell]
+				gradient[cell] += scores[position>>1]
+				more = position&1 == 0
+			}
+		}
+	}
+	return loss
+}
+
+// residuals turns the first k scores into p(c) − [c is gold], the derivative of
+// −log p(gold), which it returns. The rest are padding, and become zero.
+func residuals(scores []float64, k int, gold int32) float64 {
+	for c := k; c < len(scores); c++ {
+		scores[c] = scores[0]
+	}
+	vec.SubtractMaxima(scores, len(scores))
+	right := scores[gold]
+	vec.ExpAll(scores)
+	clear(scores[k:])
+	sum := 0.0
+	for _, e := range scores[:k] {
+		sum += e
+	}
+	share := 1 / sum
+	for c := range scores[:k] {
+		scores[c] = float64(scores[c] * share)
+	}
+	scores[gold]--
+	return vec.Log(sum) - right
+}

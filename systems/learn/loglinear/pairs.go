@@ -1,0 +1,82 @@
+package loglinear
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Pairs numbers the (feature, label) or (block, label) pairs that have weights.
+// The pairs of row r are those from Starts[r] up to Starts[r+1], by label.
+type Pairs struct {
+	Starts []int32
+	Labels []int32
+}
+
+type pair struct{ row, label int32 }
+
+// newPairs numbers the distinct pairs of the lists, whose rows are below rows.
+func newPairs(rows int, lists [][]pair) Pairs {
+	ends := make([]int, rows+1)
+	for _, list := range lists {
+		for _, p := range list {
+			ends[p.row+1]++
+		}
+	}
+	for r := range rows {
+		ends[r+1] += ends[r]
+	}
+	labels := make([]int32, ends[rows])
+	for _, list := range lists {
+		for _, p := range list {
+			labels[ends[p.row]] = p.label
+			ends[p.row]++
+		}
+	}
+	starts, from, kept := make([]int32, rows+1), 0, 0
+	for r := range rows {
+		row := labels[from:ends[r]]
+		slices.Sort(row)
+		kept += copy(labels[kept:], slices.Compact(row))
+		from, starts[r+1] = ends[r], int32(kept)
+	}
+	return Pairs{starts, slices.Clone(labels[:kept])}
+}
+
+func (p *Pairs) rows() int { return max(0, len(p.Starts)-1) }
+
+// A place is a label's position among the candidates.
+type place struct{ label, position int32 }
+
+// placesOf appends the places of the candidates, by label.
+func placesOf(places []place, candidates []int32) []place {
+	for i, label := range candidates {
+		places = append(places, place{label, int32(i)})
+	}
+	slices.SortFunc(places, func(a, b place) int { return cmp.Compare(a.label, b.label) })
+	return places
+}
+
+// meet calls each with the pairs of a row whose labels are candidates. A row may
+// be far longer or far shorter than the candidates, so both are searched.
+func (p *Pairs) meet(row int32, places []place, each func(pair, position int32)) {
+	if row < 0 || int(row) >= p.rows() {
+		return
+	}
+	at, end := p.Starts[row], p.Starts[row+1]
+	for at < end && len(places) > 0 {
+		switch label, wanted := p.Labels[at], places[0].label; {
+		case label == wanted:
+			each(at, places[0].position)
+			at, places = at+1, places[1:]
+		case label < wanted:
+			skip, _ := slices.BinarySearch(p.Labels[at+1:end], wanted)
+			at += 1 + int32(skip)
+		default:
+			skip := 1
+			if len(places) > 32 {
+				skip, _ = slices.BinarySearchFunc(places, label, func(p place, label int32) int { return cmp.Compare(p.label, label) })
+			}
+			places = places[skip:]
+		}
+	}
+}

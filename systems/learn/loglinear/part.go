@@ -1,0 +1,191 @@
+package loglinear
+
+import (
+	"cmp"
+	"slices"
+
+	"reprise/systems/learn/vec"
+)
+
+// A part is a run of examples with the same candidates, and the unit of parallel
+// work. It copies the weights that it needs into a small table, so that its inner
+// loops stay in the cache and never meet a label that is not a candidate.
+//
+// The table starts with dense rows, which have a cell for every candidate and are
+// summed by vector kernels. A feature with few weights, or few uses, has just one
+// cell for each weight after them.
+type part struct {
+	candidates []int32
+	gold       []int32
+	features   []int32 // for each example, its dense rows and then the first cell of each other feature
+	ends       []int32 // for each example, the end of its dense rows and the end of the rest
+	blocks     []blockUse
+	first      int32 // the number of the first example in its group, by which blocks go
+	slot       int   // where its candidates start in the objective's scores
+
+	ids []int32 // the part's distinct features; until layOut, features index this
+
+	width, rows int     // of the dense rows
+	denseCells  []int32 // the cells of the dense rows that have weights
+	positions   []int32 // for each later cell, twice its candidate's position, plus 1 if it is its feature's last
+	pairs       []int32 // the weight in each of denseCells, then in each later cell
+}
+
+// split cuts the groups into parts whose size depends on the data alone, and
+// returns them with the largest first.
+func split(s *Set) []*part {
+	size := min(max(s.examples/8, 256), 16384)
+	var parts []*part
+	for _, g := range s.groups {
+		n, from, blocks := (len(g.gold)+size-1)/size, 0, g.blocks
+		for k := range n {
+			first, end := k*len(g.gold)/n, (k+1)*len(g.gold)/n
+			p := &part{candidates: g.candidates, gold: g.gold[first:end], features: g.features[from:g.ends[end-1]], first: int32(first)}
+			for _, e := range g.ends[first:end] {
+				p.ends = append(p.ends, int32(e-from), int32(e-from))
+			}
+			cut, _ := slices.BinarySearchFunc(blocks, int32(end), func(u blockUse, end int32) int { return cmp.Compare(u.example, end) })
+			p.blocks, blocks, from = blocks[:cut], blocks[cut:], g.ends[end-1]
+			parts = append(parts, p)
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b *part) int { return cmp.Compare(len(b.features), len(a.features)) })
+	return parts
+}
+
+// each returns the features of example i: its dense rows, and the rest.
+func (p *part) each(i int) (dense, rest []int32) {
+	from := int32(0)
+	if i > 0 {
+		from = p.ends[2*i-1]
+	}
+	return p.features[from:p.ends[2*i]], p.features[p.ends[2*i]:p.ends[2*i+1]]
+}
+
+// localise renumbers the part's features from 0, in their old order. It is lent a
+// zero for each feature of the set.
+func (p *part) localise(local []int32) {
+	for _, f := range p.features {
+		if local[f] == 0 {
+			local[f], p.ids = 1, append(p.ids, f)
+		}
+	}
+	slices.Sort(p.ids)
+	for k, f := range p.ids {
+		local[f] = int32(k)
+	}
+	for i, f := range p.features {
+		p.features[i] = local[f]
+	}
+	for _, f := range p.ids {
+		local[f] = 0
+	}
+}
+
+// met returns the pairs of a localised part: those with an example's gold label,
+// or with any of its candidates.
+func (p *part) met(anyCandidate bool) (features, blocks []pair) {
+	if anyCandidate {
+		for _, label := range p.candidates {
+			for _, f := range p.ids {
+				features = append(features, pair{f, label})
+			}
+			for _, use := range p.blocks {
+				blocks = append(blocks, pair{use.block, label})
+			}
+		}
+		return features, blocks
+	}
+	order := make([]int, len(p.gold))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(p.gold[a], p.gold[b]) })
+	last := make([]int32, len(p.ids)) // one more than the last position that each feature met
+	for _, i := range order {
+		all, _ := p.each(i)
+		for _, f := range all {
+			if last[f] <= p.gold[i] {
+				last[f], features = p.gold[i]+1, append(features, pair{p.ids[f], p.candidates[p.gold[i]]})
+			}
+		}
+	}
+	for _, use := range p.blocks {
+		blocks = append(blocks, pair{use.block, p.candidates[p.gold[use.example-p.first]]})
+	}
+	return features, blocks
+}
+
+// layOut arranges the table of a localised part, and points its examples into it.
+func (p *part) layOut(pairs *Pairs) {
+	uses := make([]int32, len(p.ids))
+	for _, f := range p.features {
+		uses[f]++
+	}
+	p.width = vec.Width(len(p.candidates))
+	places := placesOf(nil, p.candidates)
+	const dense, single, several = 0, 1, 2
+	kinds, targets := make([]uint8, len(p.ids)), make([]int32, len(p.ids))
+	var later, found, positions []int32
+	for f, id := range p.ids {
+		found, positions = found[:0], positions[:0]
+		pairs.meet(id, places, func(pair, position int32) {
+			found, positions = append(found, pair), append(positions, position)
+		})
+		if n := len(found); n > 1 && 8*n >= p.width && n*int(uses[f]) > p.width {
+			kinds[f], targets[f] = dense, int32(p.rows)
+			for _, position := range positions {
+				p.denseCells = append(p.denseCells, int32(p.rows*p.width)+position)
+			}
+			p.pairs, p.rows = append(p.pairs, found...), p.rows+1
+			continue
+		}
+		// Every feature has met its own example's gold label, so found is not empty.
+		kinds[f], targets[f] = uint8(min(len(found), several)), int32(len(p.positions))
+		for _, position := range positions {
+			p.positions = append(p.positions, 2*position)
+		}
+		p.positions[len(p.positions)-1]++
+		later = append(later, found...)
+	}
+	p.pairs, p.ids = slices.Concat(p.pairs, later), nil
+
+	// Features with a single cell go together, so that the processor foresees
+	// where the loop over a feature's cells ends.
+	var sorted [3][]int32
+	for i := range p.gold {
+		all, _ := p.each(i)
+		for _, f := range all {
+			sorted[kinds[f]] = append(sorted[kinds[f]], targets[f])
+		}
+		p.ends[2*i] -= int32(len(sorted[single]) + len(sorted[several]))
+		for kind := range sorted {
+			all, sorted[kind] = all[copy(all, sorted[kind]):], sorted[kind][:0]
+		}
+	}
+}
+
+func (p *part) cells() int { return p.rows*p.width + len(p.positions) }
+
+// gather fills the table with the part's weights.
+func (p *part) gather(table, weights []float64) {
+	dense, later := table[:p.rows*p.width], table[p.rows*p.width:]
+	clear(dense)
+	for k, cell := range p.denseCells {
+		dense[cell] = weights[p.pairs[k]]
+	}
+	for cell, pair := range p.pairs[len(p.denseCells):] {
+		later[cell] = weights[pair]
+	}
+}
+
+// scatter adds a table to the whole gradient.
+func (p *part) scatter(gradient, table []float64) {
+	for k, cell := range p.denseCells {
+		gradient[p.pairs[k]] += table[cell]
+	}
+	later := table[p.rows*p.width:]
+	for cell, pair := range p.pairs[len(p.denseCells):] {
+		gradient[pair] += later[cell]
+	}
+}
