@@ -4,6 +4,7 @@ package systems
 import (
 	"embed"
 
+	"reprise/systems/frames"
 	"reprise/systems/restrict"
 	"reprise/systems/task"
 )
@@ -18,5 +19,6 @@ var Code embed.FS
 func Tasks() []task.Type {
 	return []task.Type{
 		restrict.Type(),
+		frames.Type(),
 	}
 }

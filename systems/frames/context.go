@@ -1,0 +1,77 @@
+package frames
+
+import (
+	"slices"
+
+	"reprise/data"
+	"reprise/data/tree"
+	"reprise/systems/learn/feature"
+)
+
+// The members of the setting context.
+const (
+	Dependents = "dependents"
+	Paths      = "paths"
+)
+
+// Context says which words around a target a model reads (§3.1).
+type Context struct {
+	Positions  []string `toml:"context" oneof:"dependents,paths" help:"the words that are read: the target's direct dependents, and those at the end of a path that leads to an argument in the training data"`
+	TargetWord bool     `toml:"target_word" help:"read the target's own word, as the end of the empty path"`
+}
+
+func defaultContext() Context {
+	return Context{Positions: []string{Dependents, Paths}, TargetWord: true}
+}
+
+func (c Context) has(member string) bool { return slices.Contains(c.Positions, member) }
+
+// A position is a place relative to a target, with the words found there.
+type position struct {
+	name  string
+	words []string
+	twice bool // it is both a direct dependent and a path, which are concatenated
+}
+
+const targetPosition = "target"
+
+// learnPaths returns the paths from the training targets to the heads of their arguments.
+func (c Context) learnPaths(train *data.Dataset) (paths feature.Index) {
+	if !c.has(Paths) {
+		return paths
+	}
+	var t *tree.Tree
+	for l := range lessons(train) {
+		if t == nil || t.Sentence != l.sentence {
+			t = tree.New(l.sentence, train.Convention)
+		}
+		for _, argument := range l.answer.Arguments {
+			paths.AddString(t.Path(t.SpanHead(l.item.Span), t.SpanHead(argument.Span)))
+		}
+	}
+	return paths
+}
+
+// positions returns the context of a target, in the order of its first words.
+func (c Context) positions(t *tree.Tree, item *data.Item, learnt *feature.Index) []position {
+	var found []position
+	if c.TargetWord {
+		found = append(found, position{name: targetPosition})
+		for _, r := range item.Span {
+			found[0].words = append(found[0].words, t.Forms[r.Start:r.End]...)
+		}
+	}
+	head := t.SpanHead(item.Span)
+	for i, path := range t.Paths(head) {
+		dependent, onPath := t.Heads[i] == head && c.has(Dependents), i != head && learnt.FindString(path) >= 0
+		if !dependent && !onPath {
+			continue
+		}
+		at := slices.IndexFunc(found, func(p position) bool { return p.name == path })
+		if at < 0 {
+			at, found = len(found), append(found, position{name: path, twice: dependent && onPath})
+		}
+		found[at].words = append(found[at].words, t.Forms[i])
+	}
+	return found
+}

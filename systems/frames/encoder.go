@@ -1,0 +1,194 @@
+package frames
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"reprise/data"
+	"reprise/data/tree"
+	"reprise/systems/learn/feature"
+	"reprise/systems/learn/vec"
+	"reprise/systems/step"
+	"reprise/systems/task"
+	"reprise/systems/words"
+)
+
+// Embedding is the settings of a model that reads word vectors.
+type Embedding struct {
+	Vectors words.VectorSettings `toml:"vectors"`
+
+	vectors step.Step[*words.Vectors]
+}
+
+// Prepare implements [task.Preparer].
+func (e *Embedding) Prepare(plan *task.Plan) (err error) {
+	e.vectors, err = e.Vectors.Declare(plan.Planner, plan.Text)
+	return err
+}
+
+// A Vocabulary is what a model has learnt to tell apart.
+type Vocabulary struct {
+	Inventory               Inventory
+	Paths, Blocks, Features feature.Index
+}
+
+// An encoder turns targets into the learners' inputs: a block for each position
+// if it has vectors, and otherwise a feature for each word. Every input has a bias.
+type encoder struct {
+	Context
+	vectors step.Step[*words.Vectors]
+}
+
+// A target is an item as the learners see it.
+type target struct {
+	feature.Input
+	candidates []int32
+	gold       int32 // in training
+}
+
+// learn returns the vocabulary of the training data, and its targets.
+func (e encoder) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target, error) {
+	if err := checkTrees(train); err != nil {
+		return Vocabulary{}, nil, err
+	}
+	inventory, err := newInventory(train)
+	if err != nil {
+		return Vocabulary{}, nil, err
+	}
+	v := Vocabulary{Inventory: inventory, Paths: e.learnPaths(train)}
+	if e.has(Paths) {
+		env.Notef("The training arguments lie at the end of %d distinct dependency paths.", v.Paths.Len())
+	}
+	w, err := e.writer(env, &v, train.Convention, (*feature.Index).AddString)
+	if err != nil {
+		return v, nil, err
+	}
+	var targets []target
+	for l := range lessons(train) {
+		x := w.target(l.sentence, l.item)
+		x.gold = inventory.frame(l.answer.Label)
+		targets = append(targets, x)
+	}
+	return v, targets, nil
+}
+
+// encode returns every target of a dataset, in order.
+func (e encoder) encode(env *step.Env, v *Vocabulary, blind *data.Dataset) ([]target, error) {
+	if err := checkTrees(blind); err != nil {
+		return nil, err
+	}
+	w, err := e.writer(env, v, blind.Convention, (*feature.Index).FindString)
+	if err != nil {
+		return nil, err
+	}
+	var targets []target
+	for i := range blind.Sentences {
+		s := &blind.Sentences[i]
+		for k := range s.Items {
+			targets = append(targets, w.target(s, &s.Items[k]))
+		}
+	}
+	return targets, nil
+}
+
+func checkTrees(d *data.Dataset) error {
+	for i := range d.Sentences {
+		if s := &d.Sentences[i]; len(s.Items) > 0 && s.Heads == nil {
+			return fmt.Errorf(`sentence %s has no dependency tree; write it as CoNLL-U, or set syntax = "pipeline"`, s.ID)
+		}
+	}
+	return nil
+}
+
+// A writer encodes the targets of one dataset.
+type writer struct {
+	Context
+	*Vocabulary
+	vectors    *words.Vectors
+	convention data.Convention
+	number     func(*feature.Index, string) int32 // adds a name in training, and only finds it later
+	tree       *tree.Tree                         // of the last sentence
+}
+
+func (e encoder) writer(env *step.Env, v *Vocabulary, convention data.Convention, number func(*feature.Index, string) int32) (*writer, error) {
+	w := &writer{Context: e.Context, Vocabulary: v, convention: convention, number: number}
+	var err error
+	if e.vectors.IsSet() {
+		w.vectors, err = e.vectors.Get(env)
+	}
+	return w, err
+}
+
+func (w *writer) target(s *data.Sentence, item *data.Item) target {
+	if w.tree == nil || w.tree.Sentence != s {
+		w.tree = tree.New(s, w.convention)
+	}
+	x := target{candidates: w.Inventory.candidates(item)}
+	w.addFeature(&x, "bias")
+	for _, p := range w.positions(w.tree, item, &w.Paths) {
+		if w.vectors != nil {
+			w.addBlock(&x, p)
+		} else {
+			w.addWords(&x, p)
+		}
+	}
+	return x
+}
+
+func (w *writer) addFeature(x *target, name string) {
+	if id := w.number(&w.Features, name); id >= 0 && !slices.Contains(x.Features, id) {
+		x.Features = append(x.Features, id)
+	}
+}
+
+// addWords adds each word with its position, and on its own as a backoff (§5.2).
+func (w *writer) addWords(x *target, p position) {
+	for _, word := range p.words {
+		word = strings.ToLower(word)
+		w.addFeature(x, p.name+"="+word)
+		if p.twice {
+			w.addFeature(x, "path"+p.name+"="+word)
+		}
+		w.addFeature(x, "word="+word)
+	}
+}
+
+// addBlock adds the mean vector of a position's words. Two blocks that always
+// hold the same vector learn what one does with √2 times that vector.
+func (w *writer) addBlock(x *target, p position) {
+	var known [][]float32
+	for _, word := range p.words {
+		if vector, ok := w.vectors.Lookup(word); ok {
+			known = append(known, vector)
+		}
+	}
+	if len(known) == 0 {
+		return
+	}
+	block := feature.Block{ID: w.number(&w.Blocks, p.name), Vector: known[0]}
+	if block.ID < 0 {
+		return
+	}
+	if len(known) > 1 || p.twice {
+		share := 1 / float32(len(known))
+		if p.twice {
+			share *= math.Sqrt2
+		}
+		block.Vector = make([]float32, len(known[0]))
+		for _, vector := range known {
+			vec.Axpy32(share, vector, block.Vector)
+		}
+	}
+	x.Blocks = append(x.Blocks, block)
+}
+
+// answerInOrder builds the result of Predict from a rule for the ith target.
+func answerInOrder(blind *data.Dataset, answer func(i int) data.Answer) [][]data.Answer {
+	i := -1
+	return task.AnswerEach(blind, func(*data.Sentence, *data.Item) data.Answer {
+		i++
+		return answer(i)
+	})
+}

@@ -1,0 +1,96 @@
+package frames
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"reprise/data"
+	"reprise/systems/learn/feature"
+)
+
+// An Inventory holds the frames that each lexical unit may evoke: those that the
+// lexicon gives it, and those that it has in the training data. Frames are
+// numbered in the order of their names.
+type Inventory struct {
+	Frames     []string
+	Every      []int32 // 0, 1, …, the number of each frame
+	Units      feature.Index
+	UnitFrames [][]int32
+}
+
+// A lesson is a training target with its sentence and gold answer.
+type lesson struct {
+	sentence *data.Sentence
+	item     *data.Item
+	answer   *data.Answer
+}
+
+// lessons yields the targets to learn from, sentence by sentence. Those of units
+// that the setup withholds are left out.
+func lessons(train *data.Dataset) iter.Seq[lesson] {
+	return func(yield func(lesson) bool) {
+		for i := range train.Sentences {
+			s := &train.Sentences[i]
+			for k := range s.Items {
+				if !s.Items[k].Unseen && !yield(lesson{s, &s.Items[k], &s.Answers[k]}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func newInventory(train *data.Dataset) (Inventory, error) {
+	var entries [][2]string // unit and frame
+	var v Inventory
+	for l := range lessons(train) {
+		entries, v.Frames = append(entries, [2]string{l.item.Type, l.answer.Label}), append(v.Frames, l.answer.Label)
+	}
+	if len(entries) == 0 {
+		return v, errors.New("the training data has no target")
+	}
+	for _, frame := range train.Lexicon.Frames {
+		v.Frames = append(v.Frames, frame.Name)
+		for _, unit := range frame.Units {
+			entries = append(entries, [2]string{unit.Name, frame.Name})
+		}
+	}
+	slices.Sort(v.Frames)
+	v.Frames = slices.Clone(slices.Compact(v.Frames))
+	for i := range v.Frames {
+		v.Every = append(v.Every, int32(i))
+	}
+	for _, entry := range entries {
+		unit, frame := v.Units.AddString(entry[0]), v.frame(entry[1])
+		if int(unit) == len(v.UnitFrames) {
+			v.UnitFrames = append(v.UnitFrames, nil)
+		}
+		if at, found := slices.BinarySearch(v.UnitFrames[unit], frame); !found {
+			v.UnitFrames[unit] = slices.Insert(v.UnitFrames[unit], at, frame)
+		}
+	}
+	return v, nil
+}
+
+// frame returns the number of a frame of the inventory.
+func (v *Inventory) frame(name string) int32 {
+	i, _ := slices.BinarySearch(v.Frames, name)
+	return int32(i)
+}
+
+// unit returns the number of a target's unit, and -1 if it is unseen.
+func (v *Inventory) unit(item *data.Item) int32 {
+	if item.Unseen {
+		return -1
+	}
+	return v.Units.FindString(item.Type)
+}
+
+// candidates returns the frames among which a target chooses, in order.
+func (v *Inventory) candidates(item *data.Item) []int32 {
+	if unit := v.unit(item); unit >= 0 {
+		return v.UnitFrames[unit]
+	}
+	return v.Every
+}

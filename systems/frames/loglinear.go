@@ -1,0 +1,103 @@
+package frames
+
+import (
+	"reprise/data"
+	"reprise/systems/learn/loglinear"
+	"reprise/systems/step"
+	"reprise/systems/words"
+)
+
+// LogLinear is the settings that the log-linear baselines of §5.2 share.
+type LogLinear struct {
+	Context
+	L2            float64 `toml:"l2" min:"0" help:"the weight of the squared norm of the weights"`
+	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most iterations of L-BFGS"`
+}
+
+func defaultLogLinear() LogLinear {
+	return LogLinear{Context: defaultContext(), L2: 0.1, MaxIterations: 300}
+}
+
+// A Classifier is what a log-linear model learns.
+type Classifier struct {
+	Vocabulary Vocabulary
+	Weights    *loglinear.Model
+}
+
+// LogLinearWords conjoins each position with its words.
+type LogLinearWords struct{ LogLinear }
+
+// DefaultLogLinearWords returns the paper's settings.
+func DefaultLogLinearWords() LogLinearWords { return LogLinearWords{defaultLogLinear()} }
+
+// Fit implements [task.Model].
+func (m LogLinearWords) Fit(env *step.Env, train *data.Dataset) (*Classifier, error) {
+	return m.fit(env, encoder{Context: m.Context}, train)
+}
+
+// Predict implements [task.Model].
+func (m LogLinearWords) Predict(env *step.Env, c *Classifier, blind *data.Dataset) ([][]data.Answer, error) {
+	return c.predict(env, encoder{Context: m.Context}, blind)
+}
+
+// LogLinearEmbedding reads what [WSABIE] reads.
+type LogLinearEmbedding struct {
+	LogLinear
+	Embedding
+}
+
+// DefaultLogLinearEmbedding returns the paper's settings.
+func DefaultLogLinearEmbedding() LogLinearEmbedding {
+	return LogLinearEmbedding{defaultLogLinear(), Embedding{Vectors: words.DefaultVectors()}}
+}
+
+// Fit implements [task.Model].
+func (m LogLinearEmbedding) Fit(env *step.Env, train *data.Dataset) (*Classifier, error) {
+	return m.fit(env, encoder{m.Context, m.vectors}, train)
+}
+
+// Predict implements [task.Model].
+func (m LogLinearEmbedding) Predict(env *step.Env, c *Classifier, blind *data.Dataset) ([][]data.Answer, error) {
+	return c.predict(env, encoder{m.Context, m.vectors}, blind)
+}
+
+// heaviestPerFrame is how many features of each frame are recorded.
+const heaviestPerFrame = 10
+
+func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifier, error) {
+	v, targets, err := e.learn(env, train)
+	if err != nil {
+		return nil, err
+	}
+	var set loglinear.Set
+	for _, x := range targets {
+		set.Add(x.Input, x.candidates, x.gold)
+	}
+	weights, err := loglinear.Train(&set, loglinear.Options{
+		// A block's weights for every candidate would take several times the memory.
+		AllCandidates: !e.vectors.IsSet(),
+		L2:            m.L2, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace,
+	})
+	if err != nil {
+		return nil, err
+	}
+	env.Record.Features = weights.Size()
+	for _, w := range weights.Heaviest(heaviestPerFrame) {
+		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{
+			Label: v.Inventory.Frames[w.Label], Feature: v.Features.Name(w.Feature), Value: w.Value,
+		})
+	}
+	return &Classifier{v, weights}, nil
+}
+
+func (c *Classifier) predict(env *step.Env, e encoder, blind *data.Dataset) ([][]data.Answer, error) {
+	targets, err := e.encode(env, &c.Vocabulary, blind)
+	if err != nil {
+		return nil, err
+	}
+	return answerInOrder(blind, func(i int) data.Answer {
+		x := targets[i]
+		at, probability := c.Weights.Best(x.Input, x.candidates)
+		return data.Answer{Label: c.Vocabulary.Inventory.Frames[x.candidates[at]], Confidence: probability}
+	}), nil
+}
