@@ -126,6 +126,15 @@ var corpora = []Corpus{
 		Folders:  []string{"propbank-frames-3.1", "propbank-frames*"},
 	},
 	{
+		Name:     "ontonotes",
+		Title:    "OntoNotes, Wall Street Journal, in the CoNLL-2012 layout",
+		Licence:  "LDC",
+		Terms:    "The Linguistic Data Consortium sells OntoNotes, so it cannot be fetched.",
+		Citation: palmer2005,
+		Files:    []string{"nw/wsj/*/*gold_conll", "frames/*.xml"},
+		Folders:  []string{"ontonotes"},
+	},
+	{
 		Name:    Sample,
 		Title:   "The built-in sample (model-labelled)",
 		Licence: "that of reprise",

@@ -56,7 +56,7 @@ func (c *Corpus) FetchCommand() string {
 // ever overwritten. An interrupted download resumes at the next call.
 func (f Fetcher) Fetch(ctx context.Context, name string) (data.Source, error) {
 	source, err := f.Find(name)
-	if missing, ok := errors.AsType[*Missing](err); ok {
+	if missing, ok := errors.AsType[*Missing](err); ok && missing.Corpus.Origin.Repository != "" {
 		return f.fetch(ctx, missing.Corpus)
 	}
 	return source, err

@@ -37,6 +37,10 @@ func (m *Missing) Error() string {
 	case len(m.Partial) > 0:
 		where = "is incomplete: " + strings.Join(m.Partial, "; ")
 	}
+	if m.Corpus.Origin.Repository == "" {
+		return fmt.Sprintf("the corpus %s %s. %s Put your copy in %s/ in the data folder, as %s",
+			m.Corpus.Name, where, m.Corpus.Terms, folder, strings.Join(m.Corpus.Files, " and "))
+	}
 	return fmt.Sprintf("the corpus %s %s; get it with `reprise data fetch %s`, or point --data-dir at the folder that holds it",
 		m.Corpus.Name, where, m.Corpus.Name)
 }
