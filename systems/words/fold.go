@@ -72,3 +72,8 @@ func (x index) find(word string) (int, bool) {
 	}
 	return int(i), ok
 }
+
+func (x index) has(word string) bool {
+	_, ok := x.find(word)
+	return ok
+}

@@ -1,10 +1,6 @@
 package words
 
-import (
-	"reprise/data"
-	"reprise/systems/step"
-	"reprise/systems/task"
-)
+import "reprise/data"
 
 // The values of vectors.method.
 const (
@@ -62,8 +58,9 @@ type LanguageModelSettings struct {
 type ClusterSettings struct {
 	File data.File `toml:"file" help:"your own Brown-cluster paths file, instead of learning clusters"`
 	TextSettings
-	Count  int `toml:"count" min:"2" max:"10000" help:"the number of word clusters"`
-	Passes int `toml:"passes" min:"1" help:"the most passes of the exchange algorithm over the vocabulary"`
+	Count     int  `toml:"count" min:"2" max:"10000" help:"the number of word clusters"`
+	Passes    int  `toml:"passes" min:"1" help:"the most passes of the exchange algorithm over the vocabulary"`
+	BothSides bool `toml:"both_sides" help:"tell words apart by the word after them too, not only by the word before"`
 }
 
 // DefaultVectors returns the default settings.
@@ -82,17 +79,5 @@ func DefaultVectors() VectorSettings {
 
 // DefaultClusters returns the default settings.
 func DefaultClusters() ClusterSettings {
-	return ClusterSettings{TextSettings: TextSettings{Corpus: "framenet-1.7", MinCount: 2}, Count: 256, Passes: 15}
-}
-
-// Declare declares the vectors. Text is the evaluation corpus: its sentences are
-// never learnt from, and a file's vectors are kept for its words.
-func (s VectorSettings) Declare(p *step.Planner, text step.Step[[][]string]) (step.Step[*Vectors], error) {
-	return step.Step[*Vectors]{}, task.Errorf("vectors.method", "word vectors are not implemented")
-}
-
-// Declare declares the clusters. Text is the evaluation corpus, whose sentences
-// are never learnt from.
-func (s ClusterSettings) Declare(p *step.Planner, text step.Step[[][]string]) (step.Step[*Clusters], error) {
-	return step.Step[*Clusters]{}, task.Errorf("clusters.count", "word clusters are not implemented")
+	return ClusterSettings{TextSettings: TextSettings{Corpus: "framenet-1.7", MinCount: 2}, Count: 256, Passes: 10, BothSides: true}
 }

@@ -30,9 +30,12 @@ func subwordsOf(word string, shortest, longest int) iter.Seq[string] {
 	}
 }
 
+// minHolders is how often a subword must occur in the vocabulary. Rarer ones are
+// the most numerous, and learn little that the words' own rows cannot.
+const minHolders = 3
+
 // sharedSubwords returns, sorted, the subwords that several of the words hold,
-// and for each word the places of its own among them. A subword of one word alone
-// could learn nothing that the word's own vector cannot.
+// and for each word the places of its own among them.
 func sharedSubwords(words []string, shortest, longest int) (names []string, ofWord [][]int32) {
 	counts := map[string]int32{}
 	for _, word := range words {
@@ -40,7 +43,7 @@ func sharedSubwords(words []string, shortest, longest int) (names []string, ofWo
 			counts[subword]++
 		}
 	}
-	maps.DeleteFunc(counts, func(_ string, count int32) bool { return count < 3 })
+	maps.DeleteFunc(counts, func(_ string, count int32) bool { return count < minHolders })
 	names = slices.Sorted(maps.Keys(counts))
 	places := counts
 	for i, name := range names {
