@@ -211,3 +211,11 @@ type Statistic struct {
 	Setup, Split string
 	metrics.Score
 }
+
+// Name returns the run's place, with its seed if that matters.
+func (r *Run) Name() string {
+	if r.Seeded {
+		return fmt.Sprintf("%s seed %d", r.Place, r.Seed)
+	}
+	return r.Place.String()
+}

@@ -1,0 +1,95 @@
+package runner
+
+import (
+	"slices"
+
+	"reprise/experiments"
+	"reprise/runner/store"
+)
+
+// declaration returns what the database keeps of the experiment file.
+func (p *Plan) declaration() *store.Experiment {
+	e, t := p.Experiment, p.taskType
+	d := &store.Experiment{
+		Name: e.Name, Title: e.Title, Description: e.Description,
+		Task: t.Name, Metrics: t.Metrics, Categories: t.Categories, Positive: t.Positive, Citations: slices.Clone(t.Citations),
+		Seeds: e.Seeds, Select: e.Select, CrossValidation: e.CrossValidation, Report: e.Report,
+		File: e.File, Overrides: e.Overrides,
+	}
+	for _, s := range e.Systems {
+		system := store.System{Name: s.Name, Label: s.Label, Model: s.Model}
+		for _, m := range t.Models {
+			if m.Name == s.Model {
+				system.Help, d.Citations = m.Help, appendNew(d.Citations, m.Citations...)
+			}
+		}
+		for _, cell := range e.Cells {
+			if cell.System.Name == s.Name && cell.Search != nil {
+				system.Searched = appendNew(system.Searched, cell.Search[0].Changes.Keys()...)
+			}
+		}
+		d.Systems = append(d.Systems, system)
+	}
+	for _, s := range e.Setups {
+		d.Setups = append(d.Setups, store.Setup(s))
+	}
+	for _, s := range e.Studies {
+		d.Studies = append(d.Studies, p.study(s))
+	}
+	for _, split := range []string{experiments.Dev, experiments.CV, experiments.Test} {
+		if slices.ContainsFunc(p.Slots, func(s *Slot) bool { return s.declared && s.spec.split == split && s.current() }) {
+			d.Splits = append(d.Splits, split)
+		}
+	}
+	return d
+}
+
+// current reports whether the slot belongs in the results: it is wanted, or is
+// outside the filter and has a valid result from before.
+func (s *Slot) current() bool { return s.spec.wanted || s.Run != nil && s.Run.Evaluation != nil }
+
+func (p *Plan) study(s experiments.Study) store.Study {
+	study := store.Study{Name: s.Name, Label: s.Label, Kind: s.Kind, Split: p.studySplit[s.Name], Systems: s.Systems}
+	seen := map[string]bool{}
+	for _, cell := range p.Experiment.Cells {
+		for _, v := range cell.Variants {
+			if v.Study == s.Name && !seen[v.Name] {
+				seen[v.Name], study.Keys = true, appendNew(study.Keys, v.Changes.Keys()...)
+				study.Variants = append(study.Variants, store.Variant{Name: v.Name, Label: v.Label, Baseline: v.Baseline, Share: v.Share})
+			}
+		}
+	}
+	return study
+}
+
+func appendNew(list []string, more ...string) []string {
+	for _, s := range more {
+		if !slices.Contains(list, s) {
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
+// An Origin says how an experiment's results are made again.
+type Origin struct {
+	File    string // a shipped name, or the path of the file from the output folder
+	Command string
+}
+
+// Declare makes the plan's runs the experiment's current ones in the database.
+// [Runner.Read] must have counted the corpus.
+func (p *Plan) Declare(db *store.Store, origin Origin) error {
+	if err := p.Update(db); err != nil {
+		return err
+	}
+	var runs []store.Run
+	for _, slot := range p.Slots {
+		if slot.Run != nil && slot.current() {
+			runs = append(runs, slot.Run.Run)
+		}
+	}
+	d := p.declaration()
+	d.File, d.Command = origin.File, origin.Command
+	return db.Declare(d, runs, p.Statistics, p.unplanned)
+}

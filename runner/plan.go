@@ -1,0 +1,278 @@
+package runner
+
+import (
+	"cmp"
+	"slices"
+
+	"reprise/experiments"
+	"reprise/runner/store"
+	"reprise/runner/trial"
+	"reprise/systems/step"
+	"reprise/systems/task"
+)
+
+// A Filter narrows or redirects a plan from the command line.
+type Filter struct {
+	Systems []string // nil for all
+	Split   string   // empty for those of the file
+}
+
+// A Plan lists an experiment's runs.
+//
+// What a filter leaves out is planned too, though never computed. That way a
+// result outside the filter stays current exactly as long as it is valid.
+type Plan struct {
+	Experiment *experiments.Experiment
+	Filter     Filter
+	Slots      []*Slot
+	Statistics []store.Statistic // set by Runner.Read
+
+	runner     *Runner
+	taskType   task.Type
+	schema     experiments.TaskSchema
+	corpora    map[string]task.Corpus // by the task's settings
+	searches   []*search
+	statistics map[string]step.Step[[]trial.Description] // by setup
+	studySplit map[string]string
+	unplanned  []string // systems outside the filter that cannot be planned here
+}
+
+// A Slot is a place for a run. If the run takes its settings from a search, the
+// slot is empty until every point has been scored.
+type Slot struct {
+	Run *Run
+
+	spec     runSpec
+	declared bool // it scores the system as declared, and not only as a study's baseline
+	search   *search
+	probe    *Run // the run under the search's first point, which checks the settings
+	fixed    experiments.Settings
+}
+
+// Place returns where the slot's run will stand, and its split.
+func (s *Slot) Place() (store.Place, string) { return s.spec.Place, s.spec.split }
+
+// Wanted reports whether the filter asks for the slot's run.
+func (s *Slot) Wanted() bool { return s.spec.wanted }
+
+// AwaitsSearch reports whether the slot's settings come from a search.
+func (s *Slot) AwaitsSearch() bool { return s.search != nil }
+
+// Plan expands an experiment into runs and checks every setting. It reads no corpus.
+func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {
+	p := r.newPlan(e, f)
+	var names []string
+	for _, s := range e.Systems {
+		names = append(names, s.Name)
+	}
+	for _, name := range f.Systems {
+		if !slices.Contains(names, name) {
+			return nil, experiments.Position{File: "--system"}.Errorf("%s has no system %q%s", e.Name, name, experiments.Suggest(name, names))
+		}
+	}
+	for _, system := range names {
+		slots, searches := len(p.Slots), len(p.searches)
+		wanted := f.Systems == nil || slices.Contains(f.Systems, system)
+		for i := range e.Cells {
+			if e.Cells[i].System.Name != system {
+				continue
+			}
+			err := p.addCell(&e.Cells[i], wanted)
+			if err != nil && wanted {
+				return nil, err
+			}
+			if err != nil {
+				p.Slots, p.searches, p.unplanned = p.Slots[:slots], p.searches[:searches], append(p.unplanned, system)
+				break
+			}
+		}
+	}
+	return p, nil
+}
+
+func (r *Runner) newPlan(e *experiments.Experiment, f Filter) *Plan {
+	p := &Plan{
+		Experiment: e, Filter: f, runner: r, corpora: map[string]task.Corpus{},
+		statistics: map[string]step.Step[[]trial.Description]{}, studySplit: map[string]string{},
+	}
+	p.taskType, p.schema = r.task(e.Task)
+	return p
+}
+
+// A scoring is a split on which a variant is scored.
+type scoring struct {
+	split            string
+	wanted, declared bool
+}
+
+func addScoring(scorings []scoring, s scoring) []scoring {
+	for i := range scorings {
+		if old := &scorings[i]; old.split == s.split {
+			old.wanted, old.declared = old.wanted || s.wanted, old.declared || s.declared
+			return scorings
+		}
+	}
+	return append(scorings, s)
+}
+
+// addCell plans a system under a setup: as declared, and in each of its variants.
+func (p *Plan) addCell(cell *experiments.Cell, wanted bool) error {
+	corpus, err := p.corpusOf(cell)
+	if err != nil {
+		return err
+	}
+	var base []scoring
+	for _, split := range p.declaredSplits(corpus) {
+		base = addScoring(base, scoring{split, wanted && p.Filter.Split == "", true})
+	}
+	if p.Filter.Split != "" {
+		base = addScoring(base, scoring{p.Filter.Split, wanted, true})
+	}
+	studies := map[string][]scoring{}
+	for _, study := range p.Experiment.Studies {
+		if !slices.Contains(study.Systems, cell.System.Name) {
+			continue
+		}
+		own := cmp.Or(study.Split, p.exploringSplit(corpus))
+		asked := cmp.Or(p.Filter.Split, own)
+		if asked == experiments.Dev && own == experiments.CV {
+			asked = own
+		}
+		p.studySplit[study.Name] = asked
+		studies[study.Name] = addScoring([]scoring{{split: own}}, scoring{split: asked, wanted: wanted})
+		for _, s := range studies[study.Name] {
+			base = addScoring(base, s)
+		}
+	}
+	c := cellPlanner{Plan: p, cell: cell, corpus: corpus, found: map[searchID]*search{}}
+	if err := c.addVariant(experiments.Variant{Name: experiments.Base}, base); err != nil {
+		return err
+	}
+	for _, v := range cell.Variants {
+		if err := c.addVariant(v, studies[v.Study]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// corpusOf returns a cell's corpus. The first cell of a setup gives its statistics.
+func (p *Plan) corpusOf(cell *experiments.Cell) (task.Corpus, error) {
+	settings := cell.Settings
+	if cell.Search != nil {
+		settings = settings.With(cell.Search[0].Changes)
+	}
+	t, corpus, err := p.bindTask(p.binding(settings), cell.At)
+	if err == nil && !p.statistics[cell.Setup.Name].IsSet() {
+		p.statistics[cell.Setup.Name] = step.New(p.runner.planner, step.Reading, "count the corpus", trial.Statistics{Task: t, Corpus: corpus.Read})
+	}
+	return corpus, err
+}
+
+// declaredSplits returns where the systems are scored unless the command line says
+// otherwise. By default dev is scored when it needs no fit of its own.
+func (p *Plan) declaredSplits(corpus task.Corpus) []string {
+	switch e := p.Experiment; {
+	case e.Splits != nil:
+		return e.Splits
+	case !corpus.HasTest:
+		return []string{p.exploringSplit(corpus)}
+	case corpus.HasDev && !e.Select.Refit:
+		return []string{experiments.Dev, experiments.Test}
+	}
+	return []string{experiments.Test}
+}
+
+// exploringSplit returns where studies are scored unless they ask for another split.
+func (p *Plan) exploringSplit(corpus task.Corpus) string {
+	declared := p.Experiment.Splits
+	if !corpus.HasDev || slices.Contains(declared, experiments.CV) && !slices.Contains(declared, experiments.Dev) {
+		return experiments.CV
+	}
+	return experiments.Dev
+}
+
+// folds returns the folds of a split; the only one outside cross-validation is zero.
+func (p *Plan) folds(split string) []int {
+	if split != experiments.CV {
+		return []int{0}
+	}
+	folds := make([]int, p.Experiment.CrossValidation.Folds)
+	for i := range folds {
+		folds[i] = i + 1
+	}
+	return folds
+}
+
+// A cellPlanner adds the slots of one cell.
+type cellPlanner struct {
+	*Plan
+	cell   *experiments.Cell
+	corpus task.Corpus
+	found  map[searchID]*search
+}
+
+func (c cellPlanner) spec(v experiments.Variant) runSpec {
+	return runSpec{
+		Place: store.Place{
+			Experiment: c.Experiment.Name, System: c.cell.System.Name, Setup: c.cell.Setup.Name, Variant: v.Name, Seed: c.Experiment.Seeds[0],
+		},
+		cell: c.cell, settings: c.cell.Settings.With(v.Changes), share: v.Share,
+	}
+}
+
+func (c cellPlanner) addVariant(v experiments.Variant, scorings []scoring) error {
+	for _, s := range scorings {
+		for _, fold := range c.folds(s.split) {
+			search, err := c.searchFor(v, fold, s.wanted)
+			if err != nil {
+				return err
+			}
+			spec := c.spec(v)
+			spec.split, spec.Fold, spec.wanted = s.split, fold, s.wanted
+			for _, spec.Seed = range c.Experiment.Seeds {
+				slot := &Slot{spec: spec, declared: s.declared, search: search, fixed: v.Changes}
+				if err := c.addSlot(slot); err != nil {
+					return err
+				}
+				if !slot.probe.Seeded && (search == nil || !search.seeded) {
+					break
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Plan) addSlot(slot *Slot) (err error) {
+	if len(p.Slots) == experiments.MaxRuns {
+		return p.Experiment.At("").Errorf("the experiment has more than the limit of %d runs", experiments.MaxRuns)
+	}
+	p.Slots = append(p.Slots, slot)
+	if slot.search != nil {
+		slot.probe, err = p.newRun(slot.under(slot.search.points[0].Point))
+		return err
+	}
+	slot.Run, err = p.newRun(slot.spec)
+	slot.probe = slot.Run
+	return err
+}
+
+// under returns the slot's run under a point of its search. What a variant changes
+// stays changed.
+func (s *Slot) under(point experiments.Point) runSpec {
+	spec := s.spec
+	spec.settings = spec.settings.With(point.Changes).With(s.fixed)
+	return spec
+}
+
+// Runs returns the runs that are known so far.
+func (p *Plan) Runs() []*Run {
+	var runs []*Run
+	for _, slot := range p.Slots {
+		if slot.Run != nil {
+			runs = append(runs, slot.Run)
+		}
+	}
+	return runs
+}

@@ -1,0 +1,99 @@
+// Package runner plans experiments and computes what has not been computed yet.
+//
+// A [Plan] expands systems, setups, variants, folds and seeds into runs. Each run
+// ends in an evaluation step that is named by content, so finished work is found
+// again whichever experiment, process or machine did it. Runs that need the
+// outcome of a search join the plan once its points have been scored.
+//
+// The runner knows no task and no model by name.
+package runner
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+
+	"reprise/data"
+	"reprise/experiments"
+	"reprise/metrics"
+	"reprise/runner/cache"
+	"reprise/runner/code"
+	"reprise/runner/store"
+	"reprise/runner/trial"
+	"reprise/systems"
+	"reprise/systems/step"
+	"reprise/systems/task"
+)
+
+// Options say where a runner works and with what.
+type Options struct {
+	Tasks    []task.Type
+	Finder   step.Finder
+	Cache    cache.Cache
+	Cores    int
+	Memory   uint64 // bytes that steps which run at once should stay under; zero for no limit
+	FailFast bool
+	Version  string // of the program, recorded with each result
+	Observer Observer
+}
+
+// An Observer is told how the work goes, from several goroutines.
+type Observer interface {
+	// Add announces further jobs.
+	Add(jobs int)
+	// Start returns functions for a job's share that is done, and for its end.
+	Start(name string) (progress func(float64), done func(error))
+	Warn(message string)
+}
+
+// A Sink holds finished evaluations: the database, or a worker's folder of bundles.
+type Sink interface {
+	Evaluations(keys []string) (map[string]*store.Evaluation, error)
+	Save(bundles []*store.Bundle, failures []store.Failure) error
+}
+
+// A Runner plans and executes. Its plans share their steps.
+type Runner struct {
+	Options
+	schemas []experiments.TaskSchema
+	planner *step.Planner
+	files   map[string]data.File // digested, by path
+}
+
+// New returns a runner for the given tasks.
+func New(o Options) (*Runner, error) {
+	schemas, err := Schemas(o.Tasks)
+	if err != nil {
+		return nil, err
+	}
+	if o.Observer == nil {
+		o.Observer = silent{}
+	}
+	o.Cores = max(1, o.Cores)
+	digester := code.New(code.Trees{
+		"reprise/data": data.Code, "reprise/metrics": metrics.Code, "reprise/systems": systems.Code, "reprise/runner/trial": trial.Code,
+	})
+	return &Runner{Options: o, schemas: schemas, planner: step.NewPlanner(o.Finder, digester.Digest), files: map[string]data.File{}}, nil
+}
+
+// Load reads and checks a shipped experiment or a file.
+func (r *Runner) Load(name string, overrides []string) (*experiments.Experiment, error) {
+	return experiments.Load(name, overrides, r.schemas)
+}
+
+func (r *Runner) task(name string) (task.Type, experiments.TaskSchema) {
+	i := slices.IndexFunc(r.Tasks, func(t task.Type) bool { return t.Name == name })
+	return r.Tasks[i], r.schemas[i]
+}
+
+func platform() string {
+	return fmt.Sprintf("%s/%s %s", runtime.GOOS, runtime.GOARCH, runtime.Version())
+}
+
+type silent struct{}
+
+func (silent) Add(int)     {}
+func (silent) Warn(string) {}
+func (silent) Start(string) (func(float64), func(error)) {
+	return func(float64) {}, func(error) {}
+}

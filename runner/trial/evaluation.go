@@ -1,0 +1,133 @@
+package trial
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math"
+
+	"reprise/data"
+	"reprise/metrics"
+	"reprise/systems/step"
+	"reprise/systems/task"
+)
+
+// An Evaluation has a fitted model answer held-out items, and scores the answers.
+type Evaluation struct {
+	Task     task.Task
+	Metrics  []metrics.Metric
+	Fitted   task.Fitted
+	Corpus   step.Step[*data.Corpus]
+	Training step.Step[*data.Dataset]
+	HeldOut  step.Step[*data.Dataset]
+}
+
+// A Result is what an [Evaluation] finds.
+type Result struct {
+	Sentences   []data.Sentence
+	Outcomes    []metrics.Outcome
+	Tallies     []metrics.Tally
+	Scores      []metrics.Score
+	Gold        string // a digest of the words, items and answers, but not of the syntax
+	Predictions string // a digest of the answers and their confidences
+	TrainedOn   int
+}
+
+// Compute implements [step.Computer].
+func (e Evaluation) Compute(env *step.Env) (*Result, error) {
+	corpus, err := e.Corpus.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	env.Record.Notes = append(env.Record.Notes, corpus.Notes...)
+	training, err := e.Training.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	gold, err := e.HeldOut.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	if poser, ok := e.Task.(task.Poser); ok {
+		gold = poser.Pose(gold)
+	}
+	answers, err := e.Fitted.Predict(env, gold.Blind())
+	if err != nil {
+		return nil, err
+	}
+	predictions := new(digest)
+	for i := range answers {
+		for k, a := range answers[i] {
+			if math.IsNaN(a.Confidence) || math.IsInf(a.Confidence, 0) {
+				return nil, fmt.Errorf("the model diverged: its confidence in item %s is %v", data.ItemID(gold.Sentences[i].ID, k), a.Confidence)
+			}
+		}
+		predictions.answers(answers[i])
+	}
+	outcomes, err := e.Task.Score(gold, answers)
+	if err != nil {
+		return nil, err
+	}
+	tallies := metrics.Tallies(outcomes)
+	return &Result{
+		Sentences: gold.Sentences, Outcomes: outcomes, Tallies: tallies, Scores: metrics.Scores(tallies, e.Metrics),
+		Gold: goldDigest(gold), Predictions: predictions.sum(), TrainedOn: len(training.Sentences),
+	}, nil
+}
+
+func goldDigest(gold *data.Dataset) string {
+	d := new(digest)
+	for i := range gold.Sentences {
+		s := &gold.Sentences[i]
+		d.texts(s.ID, s.Document)
+		d.texts(s.Forms...)
+		for _, item := range s.Items {
+			d.span(item.Span)
+			d.bytes = fmt.Append(d.bytes, item.Unscored)
+		}
+		d.answers(s.Answers)
+	}
+	return d.sum()
+}
+
+// A digest gathers values in an encoding that is stored results' identity, and so
+// must not change.
+type digest struct{ bytes []byte }
+
+func (d *digest) number(n int) { d.bytes = binary.AppendVarint(d.bytes, int64(n)) }
+
+func (d *digest) texts(texts ...string) {
+	d.number(len(texts))
+	for _, text := range texts {
+		d.number(len(text))
+		d.bytes = append(d.bytes, text...)
+	}
+}
+
+func (d *digest) span(span data.Span) {
+	d.number(len(span))
+	for _, r := range span {
+		d.number(r.Start)
+		d.number(r.End)
+	}
+}
+
+func (d *digest) answers(answers []data.Answer) {
+	d.number(len(answers))
+	for _, a := range answers {
+		d.texts(a.Label)
+		d.number(a.Head)
+		d.bytes = binary.AppendUvarint(d.bytes, math.Float64bits(a.Confidence))
+		d.number(len(a.Arguments))
+		for _, argument := range a.Arguments {
+			d.texts(argument.Role)
+			d.span(argument.Span)
+		}
+	}
+}
+
+func (d *digest) sum() string {
+	sum := sha256.Sum256(d.bytes)
+	return hex.EncodeToString(sum[:16])
+}

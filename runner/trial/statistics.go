@@ -1,0 +1,106 @@
+package trial
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"reprise/data"
+	"reprise/metrics"
+	"reprise/systems/step"
+	"reprise/systems/task"
+)
+
+// The statistics that every corpus has.
+const (
+	Documents  metrics.Metric = "documents"
+	Sentences  metrics.Metric = "sentences"
+	Tokens     metrics.Metric = "tokens"
+	Items      metrics.Metric = "items"       // those that are scored
+	InTraining metrics.Metric = "in_training" // held-out sentences whose words a training sentence has too
+)
+
+// Statistics count what a corpus holds.
+type Statistics struct {
+	Task   task.Task
+	Corpus step.Step[*data.Corpus]
+}
+
+// A Description holds the statistics of one split, or of "all".
+type Description struct {
+	Split  string
+	Scores []metrics.Score
+}
+
+// Compute implements [step.Computer].
+func (s Statistics) Compute(env *step.Env) ([]Description, error) {
+	corpus, err := s.Corpus.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	env.Record.Notes = append(env.Record.Notes, corpus.Notes...)
+	inTraining := map[string]bool{}
+	for i := range corpus.Train {
+		inTraining[strings.Join(corpus.Train[i].Forms, " ")] = true
+	}
+	var descriptions []Description
+	var all []data.Sentence
+	for _, split := range []string{data.Train, data.Dev, data.Test} {
+		sentences := corpus.Split(split)
+		if len(sentences) == 0 {
+			continue
+		}
+		scores := s.describe(corpus.With(sentences))
+		if split != data.Train {
+			repeated := 0
+			for i := range sentences {
+				if inTraining[strings.Join(sentences[i].Forms, " ")] {
+					repeated++
+				}
+			}
+			scores = append(scores, count(metrics.All, InTraining, repeated))
+			if repeated > 0 {
+				env.Notef("%d of the %d %s sentences are also in train", repeated, len(sentences), split)
+			}
+		}
+		descriptions, all = append(descriptions, Description{split, scores}), append(all, sentences...)
+	}
+	return append(descriptions, Description{metrics.All, s.describe(corpus.With(all))}), nil
+}
+
+func count(category string, metric metrics.Metric, n int) metrics.Score {
+	return metrics.Score{Category: category, Metric: metric, Value: float64(n), N: float64(n)}
+}
+
+func (s Statistics) describe(d *data.Dataset) []metrics.Score {
+	documents, byCategory := map[string]bool{}, map[string]int{}
+	tokens, items := 0, 0
+	for i := range d.Sentences {
+		sentence := &d.Sentences[i]
+		tokens += len(sentence.Forms)
+		if sentence.Document != "" {
+			documents[sentence.Document] = true
+		}
+		for _, item := range sentence.Items {
+			if item.Unscored {
+				continue
+			}
+			items++
+			for _, category := range item.Categories {
+				byCategory[category]++
+			}
+		}
+	}
+	var scores []metrics.Score
+	if len(documents) > 0 {
+		scores = append(scores, count(metrics.All, Documents, len(documents)))
+	}
+	scores = append(scores, count(metrics.All, Sentences, len(d.Sentences)), count(metrics.All, Tokens, tokens), count(metrics.All, Items, items))
+	for _, category := range slices.Sorted(maps.Keys(byCategory)) {
+		scores = append(scores, count(category, Items, byCategory[category]))
+	}
+	if describer, ok := s.Task.(task.Describer); ok {
+		scores = append(scores, describer.Describe(d)...)
+	}
+	return scores
+}
