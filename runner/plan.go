@@ -49,14 +49,11 @@ type Slot struct {
 	fixed    experiments.Settings
 }
 
-// Place returns where the slot's run will stand, and its split.
-func (s *Slot) Place() (store.Place, string) { return s.spec.Place, s.spec.split }
+// Expected returns the slot's run or, while it is empty, one in the same place.
+func (s *Slot) Expected() *Run { return cmp.Or(s.Run, s.probe) }
 
 // Wanted reports whether the filter asks for the slot's run.
 func (s *Slot) Wanted() bool { return s.spec.wanted }
-
-// AwaitsSearch reports whether the slot's settings come from a search.
-func (s *Slot) AwaitsSearch() bool { return s.search != nil }
 
 // Plan expands an experiment into runs and checks every setting. It reads no corpus.
 func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {

@@ -1,11 +1,11 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
+	"reprise/data"
 	"reprise/experiments"
 	"reprise/runner/store"
 	"reprise/runner/trial"
@@ -34,7 +34,7 @@ func (r *Runner) Read(ctx context.Context, plans []*Plan) error {
 	for _, p := range plans {
 		for _, slot := range p.Slots {
 			if slot.spec.wanted && (slot.Run == nil || slot.Run.Evaluation == nil) {
-				visit(cmp.Or(slot.Run, slot.probe).evaluation.Node())
+				visit(slot.Expected().evaluation.Node())
 			}
 		}
 	}
@@ -101,13 +101,25 @@ func (p *Plan) count(ctx context.Context) error {
 	return nil
 }
 
+// A Description holds the counts of a corpus as a task reads it.
+type Description struct {
+	Task       string
+	Categories []string
+	Statistics []store.Statistic
+	Sample     bool
+}
+
 // Describe counts an experiment's corpus under its first setup. It needs nothing
 // that only the systems do.
-func (r *Runner) Describe(ctx context.Context, e *experiments.Experiment) (*store.Results, error) {
+func (r *Runner) Describe(ctx context.Context, e *experiments.Experiment) (*Description, error) {
 	p := r.newPlan(e, Filter{})
 	if _, err := p.corpusOf(&e.Cells[0]); err != nil {
 		return nil, err
 	}
 	err := p.count(ctx)
-	return &store.Results{Experiment: *p.declaration(), Statistics: p.Statistics}, err
+	sources := p.statistics[e.Cells[0].Setup.Name].Node().Sources
+	return &Description{
+		Task: e.Task, Categories: p.taskType.Categories, Statistics: p.Statistics,
+		Sample: slices.ContainsFunc(sources, func(s data.Source) bool { return s.Sample }),
+	}, err
 }

@@ -90,7 +90,7 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	if err != nil {
 		return nil, b.blame(err, spec.cell.At)
 	}
-	run := &Run{Wanted: spec.wanted, corpus: corpus, task: t, fitted: fitted, limit: p.Experiment.TimeLimit}
+	run := &Run{Wanted: spec.wanted, corpus: corpus, task: t, fitted: fitted, limit: cmp.Or(p.runner.TimeLimit, p.Experiment.TimeLimit)}
 	run.evaluation = step.New(planner, step.Transient, "score "+spec.split, trial.Evaluation{
 		Task: t, Metrics: p.taskType.Metrics, Fitted: fitted, Corpus: corpus.Ready,
 		Training: training, HeldOut: step.New(planner, step.Transient, "held-out data", heldOut),

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"time"
 
 	"reprise/data"
 	"reprise/experiments"
@@ -27,14 +28,15 @@ import (
 
 // Options say where a runner works and with what.
 type Options struct {
-	Tasks    []task.Type
-	Finder   step.Finder
-	Cache    cache.Cache
-	Cores    int
-	Memory   uint64 // bytes that steps which run at once should stay under; zero for no limit
-	FailFast bool
-	Version  string // of the program, recorded with each result
-	Observer Observer
+	Tasks     []task.Type
+	Finder    step.Finder
+	Cache     cache.Cache
+	Cores     int
+	Memory    uint64 // bytes that steps which run at once should stay under; zero for no limit
+	FailFast  bool
+	TimeLimit time.Duration // for each step, in place of the experiment's
+	Version   string        // of the program, recorded with each result
+	Observer  Observer
 }
 
 // An Observer is told how the work goes, from several goroutines.
