@@ -37,3 +37,30 @@ func ParseSpan(text string, n int) (Span, error) {
 	}
 	return span, nil
 }
+
+// SpaceAfter names the column that holds what stood between each token and the
+// next, for sentences that were cut from running text.
+const SpaceAfter = "space_after"
+
+// Text returns the words of a span, spaced as they were typed if that is known,
+// with " ... " at each gap.
+func (s *Sentence) Text(span Span) string {
+	spaces := s.Column(SpaceAfter)
+	var b strings.Builder
+	for k, r := range span {
+		if k > 0 {
+			b.WriteString(" ... ")
+		}
+		for i := r.Start; i < r.End; i++ {
+			b.WriteString(s.Forms[i])
+			switch {
+			case i == r.End-1:
+			case spaces == nil:
+				b.WriteByte(' ')
+			default:
+				b.WriteString(spaces[i])
+			}
+		}
+	}
+	return b.String()
+}
