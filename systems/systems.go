@@ -6,6 +6,7 @@ import (
 
 	"reprise/systems/frames"
 	"reprise/systems/restrict"
+	"reprise/systems/roles"
 	"reprise/systems/task"
 )
 
@@ -20,5 +21,6 @@ func Tasks() []task.Type {
 	return []task.Type{
 		restrict.Type(),
 		frames.Type(),
+		roles.Type(),
 	}
 }

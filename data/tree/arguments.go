@@ -20,6 +20,7 @@ const (
 	BeforeTarget Rule = "before_target" // what precedes it there: [your gift] to Goodwill
 	Ancestors    Rule = "ancestors"     // each ancestor's phrase without the target's branch: [the man] who left
 	Copula       Rule = "copula"        // the phrase from which a copula hangs: she is [a good doctor]
+	Objects      Rule = "objects"       // an object with its complement, let [me know], and its noun alone, have a [look]
 	Runs         Rule = "runs"          // neighbouring dependents of the target or of a near ancestor, with or without it
 	Parts        Rule = "parts"         // the beginnings and the dependents of the phrases near the target
 )
@@ -45,7 +46,7 @@ func (t *Tree) Candidates(target data.Span, rules []Rule) []Candidate {
 		rule  Rule
 		apply func()
 	}{
-		{Target, f.itself}, {Dependents, f.dependents}, {Copula, f.copula}, {Ancestors, f.ancestors},
+		{Target, f.itself}, {Dependents, f.dependents}, {Copula, f.copula}, {Ancestors, f.ancestors}, {Objects, f.objects},
 		{AfterTarget, f.after}, {BeforeTarget, f.before}, {Runs, f.runs}, {Parts, f.parts},
 	} {
 		if slices.Contains(rules, r.rule) {
@@ -133,7 +134,8 @@ func (f *finder) whole() data.Range {
 func (f *finder) phrases(node, branch int, visit func(child int)) {
 	for _, child := range f.Children(node) {
 		switch {
-		case child == branch || f.IsCoordinator(child):
+		// Only a conjunction that opens the sentence can be an argument.
+		case child == branch || f.IsCoordinator(child) && child > 0:
 		case f.target.Contains(child):
 			f.phrases(child, None, visit)
 		default:
@@ -186,11 +188,27 @@ func (f *finder) copula() {
 	if node == f.head || f.Copula(node) == None {
 		return
 	}
-	f.add(f.beside(f.phrase(node, f.IsClausal), node, f.head))
 	// A conjunct may be another clause, and a modifier may be the copula's own.
-	f.add(f.beside(f.phrase(node, func(c int) bool { return f.IsClausal(c) || f.IsConjunct(c) }), node, f.head))
-	f.add(f.beside(f.phrase(node, func(c int) bool { return f.IsClausal(c) || f.isAdverbial(c) }), node, f.head))
-	f.add(f.beside(f.phrase(node, func(c int) bool { return f.IsClausal(c) || f.IsConjunct(c) || f.isAdverbial(c) }), node, f.head))
+	for _, outside := range []func(child int) bool{
+		func(int) bool { return false },
+		f.IsConjunct,
+		f.isAdverbial,
+		func(c int) bool { return f.isAdverbial(c) || f.IsConjunct(c) },
+		func(c int) bool { return f.isAdverbial(c) || f.is(c, "advmod") },
+	} {
+		f.add(f.beside(f.phrase(node, func(c int) bool { return f.IsClausal(c) || outside(c) }), node, f.head))
+	}
+}
+
+func (f *finder) objects() {
+	object := f.child(f.head, "obj", "dobj", "OBJ")
+	if object == None {
+		return
+	}
+	f.add(object, object+1)
+	if complement := f.child(f.head, "xcomp", "OPRD"); complement > object && object > f.head {
+		f.add(f.Extent(object).Start, f.Extent(complement).End)
+	}
 }
 
 // isAdverbial reports whether a dependent of a copula's predicate is likely to
