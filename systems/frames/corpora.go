@@ -39,8 +39,8 @@ var releases = []release{
 	{name: WebTreebank, sources: []string{WebTreebank, "ud-ewt-2.7", "propbank-frames"}, propBank: true, read: func(s []data.Source) step.Computer[*data.Corpus] {
 		return reading.WebTreebank{Skeletons: s[0], Treebank: s[1], Rolesets: s[2]}
 	}},
-	{name: OntoNotes, sources: []string{OntoNotes, "propbank-frames"}, propBank: true, unparsed: true, read: func(s []data.Source) step.Computer[*data.Corpus] {
-		return reading.OntoNotes{Release: s[0], Rolesets: s[1]}
+	{name: OntoNotes, sources: []string{OntoNotes}, propBank: true, unparsed: true, read: func(s []data.Source) step.Computer[*data.Corpus] {
+		return reading.OntoNotes{Release: s[0], Rolesets: s[0]}
 	}},
 	{name: catalogue.Sample, sources: []string{catalogue.Sample}, read: sampleFolder("frames")},
 	{name: SamplePropBank, sources: []string{catalogue.Sample}, propBank: true, read: sampleFolder("propbank")},
