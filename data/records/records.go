@@ -16,7 +16,7 @@ import (
 
 // A Column is one that the caller wants.
 type Column struct {
-	Name     string
+	Name     string // empty for a column that is not read, and so has no values
 	Optional bool // the file may lack it
 	Sparse   bool // a row may leave it empty
 }
@@ -30,6 +30,10 @@ type Record struct {
 
 // Read returns the records of a file, without its empty rows.
 func Read(f data.File, columns ...Column) ([]Record, error) {
+	columns = slices.Clone(columns)
+	for k, c := range columns {
+		columns[k].Optional = c.Optional || c.Name == ""
+	}
 	var lines []string
 	err := f.Lines(func(_ int, line string) error {
 		lines = append(lines, line)

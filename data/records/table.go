@@ -92,7 +92,7 @@ func findHeader(lines []string, columns []Column) (header Record, separator rune
 // position returns the place of a column among the names, or -1 if it is optional
 // and absent.
 func position(f data.File, line int, names []string, c Column) (int, error) {
-	matches := func(name string) bool { return sameName(name, c.Name) }
+	matches := func(name string) bool { return c.Name != "" && sameName(name, c.Name) }
 	at := slices.IndexFunc(names, matches)
 	switch {
 	case at < 0 && !c.Optional:

@@ -1,0 +1,146 @@
+package classify
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"reprise/data"
+	"reprise/data/records"
+	"reprise/systems/step"
+	"reprise/systems/syntax/tokenise"
+	"reprise/systems/task"
+)
+
+// newText returns a text as a sentence with its one item. It has no item if it
+// has no token.
+func newText(text string) data.Sentence {
+	tokens := tokenise.Tokens(text)
+	if len(tokens) == 0 {
+		return data.Sentence{}
+	}
+	spaces := make([]string, len(tokens))
+	for i, next := range tokens[1:] {
+		spaces[i] = text[tokens[i].End:next.Start]
+	}
+	return data.Sentence{
+		Forms:   tokenise.Forms(tokens),
+		Columns: []data.Column{{Name: data.SpaceAfter, Values: spaces}},
+		Items:   []data.Item{{Span: data.Span{{End: len(tokens)}}}},
+	}
+}
+
+type readRecords struct {
+	splits  task.Splits
+	columns Columns
+}
+
+func (r readRecords) Compute(*step.Env) (*data.Corpus, error) {
+	c, err := r.splits.Read(r.columns.read)
+	if err != nil {
+		return nil, err
+	}
+	separateIDs(c)
+	noteLabels(c)
+	return c, nil
+}
+
+// ReadUnlabelled reads new texts from a file laid out like the corpus, which
+// needs neither labels nor categories.
+func (c Columns) ReadUnlabelled(split string, f data.File) ([]data.Sentence, error) {
+	c.Label, c.Categories = "", nil
+	texts, err := c.read(split, f)
+	return (&data.Dataset{Sentences: texts}).Blind().Sentences, err
+}
+
+func (c Columns) read(split string, f data.File) ([]data.Sentence, error) {
+	// A column that the user named must be there; one with its usual name need not.
+	usual := Defaults()
+	columns := []records.Column{
+		{Name: c.Text}, {Name: c.Label},
+		{Name: c.ID, Optional: c.ID == usual.ID}, {Name: c.Document, Optional: c.Document == usual.Document},
+	}
+	for _, name := range c.Categories {
+		columns = append(columns, records.Column{Name: name, Sparse: true})
+	}
+	rows, err := records.Read(f, columns...)
+	if err != nil {
+		return nil, err
+	}
+	texts, lines := make([]data.Sentence, len(rows)), map[string]int{}
+	for i, row := range rows {
+		text, label, id, document, categories := row.Values[0], row.Values[1], row.Values[2], row.Values[3], row.Values[4:]
+		s := newText(text)
+		if s.Items == nil {
+			return nil, f.Errorf(row.Line, "the text holds only invisible characters; remove the row")
+		}
+		s.ID, s.Document, s.Answers = cmp.Or(id, split+"-"+strconv.Itoa(i+1)), document, []data.Answer{{Label: label}}
+		if line, ok := lines[s.ID]; ok {
+			return nil, f.Errorf(row.Line, `the id %q was already used at line %d; give each row its own, or set id_column = ""`, s.ID, line)
+		}
+		for k, value := range categories {
+			if value != "" {
+				s.Items[0].Categories = append(s.Items[0].Categories, c.Categories[k]+"="+value)
+			}
+		}
+		texts[i], lines[s.ID] = s, row.Line
+	}
+	return texts, nil
+}
+
+var splitNames = []string{data.Train, data.Dev, data.Test}
+
+// separateIDs puts the split's name before every ID if two splits share one, as
+// they do when each file numbers its rows from 1.
+func separateIDs(c *data.Corpus) {
+	ids := map[string]bool{}
+	for _, split := range splitNames {
+		for _, s := range c.Split(split) {
+			ids[s.ID] = true
+		}
+	}
+	shared := len(c.Train) + len(c.Dev) + len(c.Test) - len(ids)
+	if shared == 0 {
+		return
+	}
+	for _, split := range splitNames {
+		texts := c.Split(split)
+		for i := range texts {
+			texts[i].ID = split + "-" + texts[i].ID
+		}
+	}
+	c.Notes = append(c.Notes, fmt.Sprintf("%d ids recur in another split, so every id was given its split's name, as in %s.", shared, c.Train[0].ID))
+}
+
+// noteLabels points out labels that are probably slips.
+func noteLabels(c *data.Corpus) {
+	trained := countLabels(c.Train)
+	all := countLabels(slices.Concat(c.Train, c.Dev, c.Test))
+	spellings := map[string]string{}
+	var unseen []string
+	for _, label := range slices.Sorted(maps.Keys(all)) {
+		if other, ok := spellings[strings.ToLower(label)]; ok {
+			c.Notes = append(c.Notes, fmt.Sprintf("The labels %q and %q differ only in case, and count as two.", other, label))
+		}
+		spellings[strings.ToLower(label)] = label
+		if trained[label] == 0 {
+			unseen = append(unseen, label)
+		}
+	}
+	if len(unseen) > 0 {
+		c.Notes = append(c.Notes, fmt.Sprintf("The training data lacks %d of the labels, such as %q.", len(unseen), unseen[0]))
+	}
+}
+
+func countLabels(texts []data.Sentence) map[string]int {
+	counts := map[string]int{}
+	for i := range texts {
+		for _, a := range texts[i].Answers {
+			counts[a.Label]++
+		}
+	}
+	return counts
+}
