@@ -42,12 +42,12 @@ func readWords(file data.File) (wordList, error) {
 func (w wordList) tag(form string, first, modifier bool) string {
 	lower := strings.ToLower(form)
 	switch initial := rune(form[0]); {
+	case unicode.IsUpper(initial) && !first && !modifier && form != "I":
+		return "NNP"
 	case w.tags[lower] != "":
 		return w.tags[lower]
 	case unicode.IsDigit(initial):
 		return "CD"
-	case unicode.IsUpper(initial) && !first && !modifier:
-		return "NNP"
 	case strings.HasSuffix(lower, "ed"):
 		return "VBD"
 	case modifier && strings.HasSuffix(lower, "ing"):
