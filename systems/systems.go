@@ -4,6 +4,7 @@ package systems
 import (
 	"embed"
 
+	"reprise/systems/classify"
 	"reprise/systems/frames"
 	"reprise/systems/restrict"
 	"reprise/systems/roles"
@@ -22,5 +23,6 @@ func Tasks() []task.Type {
 		restrict.Type(),
 		frames.Type(),
 		roles.Type(),
+		classify.Type(),
 	}
 }
