@@ -5,6 +5,7 @@ import (
 
 	"reprise/experiments"
 	"reprise/runner/store"
+	"reprise/systems/step"
 )
 
 // declaration returns what the database keeps of the experiment file.
@@ -14,7 +15,7 @@ func (p *Plan) declaration() *store.Experiment {
 		Name: e.Name, Title: e.Title, Description: e.Description,
 		Task: t.Name, Metrics: t.Metrics, Categories: t.Categories, Positive: t.Positive, Citations: slices.Clone(t.Citations),
 		Seeds: e.Seeds, Select: e.Select, CrossValidation: e.CrossValidation, Report: e.Report,
-		File: e.File, Overrides: e.Overrides,
+		Overrides: e.Overrides, Split: p.Filter.Split,
 	}
 	for _, s := range e.Systems {
 		system := store.System{Name: s.Name, Label: s.Label, Model: s.Model}
@@ -83,13 +84,56 @@ func (p *Plan) Declare(db *store.Store, origin Origin) error {
 	if err := p.Update(db); err != nil {
 		return err
 	}
+	if err := p.runner.Cache.SetNeeded(p.Experiment.Name, p.steps()); err != nil {
+		return err
+	}
+	d := p.declaration()
+	d.File, d.Command = origin.File, origin.Command
+	return db.Declare(d, p.currentRuns(), p.Statistics, p.unplanned)
+}
+
+// steps returns the keys of the cached steps that the plan's runs rest on.
+func (p *Plan) steps() []string {
+	var keys []string
+	seen := map[*step.Node]bool{}
+	var visit func(*step.Node)
+	visit = func(node *step.Node) {
+		if seen[node] {
+			return
+		}
+		if seen[node] = true; node.Mode != step.Transient {
+			keys = append(keys, node.Key)
+		}
+		for _, input := range node.Inputs {
+			visit(input)
+		}
+	}
+	for _, slot := range p.Slots {
+		visit(slot.Expected().evaluation.Node())
+	}
+	for _, setup := range p.Experiment.Setups {
+		if counting := p.statistics[setup.Name]; counting.IsSet() {
+			visit(counting.Node())
+		}
+	}
+	return keys
+}
+
+// Complete adds the runs that take their settings from a search to an experiment that
+// has been declared, and leaves all its other runs as they are.
+func (p *Plan) Complete(db *store.Store) error {
+	if err := p.Update(db); err != nil {
+		return err
+	}
+	return db.Add(p.currentRuns())
+}
+
+func (p *Plan) currentRuns() []store.Run {
 	var runs []store.Run
 	for _, slot := range p.Slots {
 		if slot.Run != nil && slot.current() {
 			runs = append(runs, slot.Run.Run)
 		}
 	}
-	d := p.declaration()
-	d.File, d.Command = origin.File, origin.Command
-	return db.Declare(d, runs, p.Statistics, p.unplanned)
+	return runs
 }

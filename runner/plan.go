@@ -52,6 +52,12 @@ type Slot struct {
 // Expected returns the slot's run or, while it is empty, one in the same place.
 func (s *Slot) Expected() *Run { return cmp.Or(s.Run, s.probe) }
 
+// Leads reports whether key is that of the slot's evaluation, or of the one that stood in
+// for it before its search was settled.
+func (s *Slot) Leads(key string) bool {
+	return key == s.probe.EvaluationKey || key == s.Expected().EvaluationKey
+}
+
 // Wanted reports whether the filter asks for the slot's run.
 func (s *Slot) Wanted() bool { return s.spec.wanted }
 
@@ -272,4 +278,22 @@ func (p *Plan) Runs() []*Run {
 		}
 	}
 	return runs
+}
+
+// Narrow makes exactly the given runs wanted, and the searches that they rest on.
+func (p *Plan) Narrow(wanted map[store.RunID]bool) {
+	for _, slot := range p.Slots {
+		slot.want(wanted[slot.Expected().Identity()])
+	}
+	for _, slot := range p.Slots {
+		if slot.spec.wanted && slot.search != nil {
+			slot.search.want()
+		}
+	}
+}
+
+func (s *Slot) want(wanted bool) {
+	if s.spec.wanted = wanted; s.Run != nil {
+		s.Run.Wanted = wanted
+	}
 }

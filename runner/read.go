@@ -38,7 +38,7 @@ func (r *Runner) Read(ctx context.Context, plans []*Plan) error {
 			}
 		}
 	}
-	if err := r.computeSteps(ctx, g.jobs); err != nil {
+	if err := r.ComputeSteps(ctx, g.jobs); err != nil {
 		return err
 	}
 	for _, p := range plans {
@@ -54,8 +54,8 @@ func trains(node *step.Node) bool {
 	return node.Mode == step.Cached || slices.ContainsFunc(node.Inputs, trains)
 }
 
-// computeSteps runs jobs that are steps, and stops at the first error.
-func (r *Runner) computeSteps(ctx context.Context, jobs []*Job) error {
+// ComputeSteps runs jobs that are steps, and stops at the first error.
+func (r *Runner) ComputeSteps(ctx context.Context, jobs []*Job) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	values := r.newResolver()

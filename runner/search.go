@@ -47,14 +47,18 @@ func (c cellPlanner) searchFor(v experiments.Variant, outerFold int, wanted bool
 		}
 		c.found[id], c.searches = s, append(c.searches, s)
 	}
-	if wanted && !s.points[0].slots[0].spec.wanted {
-		for _, point := range s.points {
-			for _, slot := range point.slots {
-				slot.spec.wanted, slot.Run.Wanted = true, true
-			}
-		}
+	if wanted {
+		s.want()
 	}
 	return s, nil
+}
+
+func (s *search) want() {
+	for _, point := range s.points {
+		for _, slot := range point.slots {
+			slot.want(true)
+		}
+	}
 }
 
 func (c cellPlanner) addSearch(v experiments.Variant, outerFold int) (*search, error) {

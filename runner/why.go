@@ -50,25 +50,19 @@ func describeChange(key, old, now string) string {
 	return fmt.Sprintf("%s: %s → %s", key, old, now)
 }
 
-// A RunID identifies a run across plans and databases.
-type RunID struct {
-	store.Place
-	Split string
-}
-
 // Explainer returns a function that says why a run has to be computed, given the
 // experiment's stored runs with the current ones first.
 func Explainer(history []store.Run) func(*Run) string {
-	latest := map[RunID]*store.Run{}
+	latest := map[store.RunID]*store.Run{}
 	for i := range history {
 		old := &history[i]
-		id := RunID{old.Place, old.Split}
+		id := old.Identity()
 		if known := latest[id]; (old.Evaluation != nil || old.Failure != "") && (known == nil || known.Superseded) {
 			latest[id] = old
 		}
 	}
 	return func(run *Run) string {
-		switch old := latest[RunID{run.Place, run.Split}]; {
+		switch old := latest[run.Identity()]; {
 		case old == nil:
 			return "new"
 		case old.EvaluationKey == run.EvaluationKey:

@@ -68,8 +68,6 @@ func (c Cache) Load(key string, decode func(io.Reader) (step.Value, error)) (ste
 		r := bytes.NewReader(body)
 		if gob.NewDecoder(r).Decode(&entry) == nil {
 			if value, err := decode(r); err == nil {
-				now := time.Now()
-				os.Chtimes(c.path(key), now, now) //nolint:errcheck // only Prune looks at the time
 				return value, entry, nil
 			}
 		}

@@ -32,6 +32,7 @@ type Experiment struct {
 
 	File      string   // a shipped name, or the path of the file from the output folder
 	Overrides []string // each --set
+	Split     string   // --split, if it was given
 	Command   string   // regenerates the results
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 )
@@ -9,14 +10,8 @@ import (
 // they have been computed yet. The current runs of the systems in untouched stay
 // so; all others are superseded.
 func (s *Store) Declare(e *Experiment, runs []Run, statistics []Statistic, untouched []string) error {
-	declaration, err := json.Marshal(e)
-	if err != nil {
-		return err
-	}
 	return s.write(func(t *tx) error {
-		t.exec(`INSERT INTO experiment VALUES (?, ?, ?)
-			ON CONFLICT DO UPDATE SET declaration = excluded.declaration, declared = excluded.declared`,
-			e.Name, string(declaration), time.Now().UTC().Format(time.RFC3339Nano))
+		t.setExperiment(e)
 		t.exec(`UPDATE run_split SET current = 0 WHERE current AND run IN
 			(SELECT id FROM run WHERE experiment = ? AND system NOT IN (SELECT value FROM json_each(?)))`,
 			e.Name, list(untouched).String())
@@ -26,6 +21,32 @@ func (s *Store) Declare(e *Experiment, runs []Run, statistics []Statistic, untou
 		t.setStatistics(e.Name, statistics)
 		return nil
 	})
+}
+
+// Add makes runs current in an experiment that has been declared, each in the place of
+// any other that stands there.
+func (s *Store) Add(runs []Run) error {
+	return s.write(func(t *tx) error {
+		for i := range runs {
+			t.vacate(runs[i].Identity())
+			t.addRun(&runs[i], i)
+		}
+		return nil
+	})
+}
+
+// vacate supersedes the run in a place.
+func (t *tx) vacate(id RunID) {
+	t.exec(`UPDATE run_split SET current = 0 WHERE split = ? AND run IN (SELECT id FROM run
+		WHERE experiment = ? AND system = ? AND variant = ? AND setup = ? AND point IS nullif(?, '')
+		  AND seed = ? AND fold IS nullif(?, 0) AND outer_fold IS nullif(?, 0))`,
+		id.Split, id.Experiment, id.System, id.Variant, id.Setup, id.Point, id.Seed, id.Fold, id.OuterFold)
+}
+
+func (t *tx) setExperiment(e *Experiment) {
+	declaration, err := json.Marshal(e)
+	t.err = cmp.Or(t.err, err)
+	t.exec(`INSERT INTO experiment (name, declaration) VALUES (?, ?) ON CONFLICT DO UPDATE SET declaration = excluded.declaration`, e.Name, string(declaration))
 }
 
 func (t *tx) setStatistics(experiment string, statistics []Statistic) {
@@ -61,14 +82,18 @@ func (t *tx) addRun(r *Run, ordinal int) {
 func (s *Store) Save(bundles []*Bundle, failures []Failure) error {
 	return s.write(func(t *tx) error {
 		for _, f := range failures {
-			t.exec(`INSERT OR REPLACE INTO failure SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM evaluation WHERE key = ?1)`,
-				f.EvaluationKey, f.Message, f.Log)
+			t.addFailure(f)
 		}
 		for _, b := range bundles {
 			t.addBundle(b)
 		}
 		return nil
 	})
+}
+
+func (t *tx) addFailure(f Failure) {
+	t.exec(`INSERT OR REPLACE INTO failure SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM evaluation WHERE key = ?1)`,
+		f.EvaluationKey, f.Message, f.Log)
 }
 
 func (t *tx) addBundle(b *Bundle) {

@@ -95,6 +95,12 @@ renders tables and plots. Start with "reprise run", which needs no corpus.`,
 		a.reportCommand(),
 		a.checkCommand(),
 		a.dataCommand(),
+		a.verifyCommand(),
+		a.lockCommand(),
+		a.mergeCommand(),
+		a.cacheCommand(),
+		a.collectCommand(),
+		a.workerCommand(),
 	)
 	return root
 }

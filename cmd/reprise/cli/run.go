@@ -4,16 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"reprise/experiments"
 	"reprise/runner"
 	"reprise/runner/store"
 )
 
 type runFlags struct {
 	request
+	on        string
+	wait      bool
 	failFast  bool
 	timeLimit time.Duration
 }
@@ -32,12 +36,17 @@ none, every system runs on the embedded sample. Finished work is never repeated.
 		RunE: func(c *cobra.Command, names []string) error { return a.run(c.Context(), &f, names) },
 	}
 	f.addFlags(c)
+	c.Flags().StringVar(&f.on, "on", "local", "where to compute: local, or slurm to submit job arrays")
+	c.Flags().BoolVar(&f.wait, "wait", false, "with --on slurm, wait for the jobs and collect their results")
 	c.Flags().BoolVar(&f.failFast, "fail-fast", false, "stop at the first run that fails")
 	c.Flags().DurationVar(&f.timeLimit, "time-limit", 0, "fail a step that takes longer, such as 30m")
 	return c
 }
 
 func (a *app) run(ctx context.Context, f *runFlags, names []string) error {
+	if places := []string{"local", "slurm"}; !slices.Contains(places, f.on) {
+		return fmt.Errorf("--on cannot be %q%s", f.on, experiments.Suggest(f.on, places))
+	}
 	progress := a.newProgress()
 	defer progress.clear()
 	r, err := a.newRunner(progress)
@@ -61,6 +70,10 @@ func (a *app) run(ctx context.Context, f *runFlags, names []string) error {
 	}
 	if err := r.Read(ctx, plans); err != nil {
 		return failure{err}
+	}
+	if f.on == "slurm" {
+		progress.clear()
+		return a.runOnSlurm(ctx, r, db, plans, f.wait)
 	}
 
 	err = r.Execute(ctx, plans, db, func(p *runner.Plan) error { return p.Declare(db, a.origin(p)) })

@@ -3,8 +3,7 @@
 
 CREATE TABLE experiment (
     name        TEXT PRIMARY KEY,
-    declaration TEXT NOT NULL, -- JSON
-    declared    TEXT NOT NULL
+    declaration TEXT NOT NULL -- JSON
 );
 
 CREATE TABLE statistic (
@@ -129,7 +128,7 @@ CREATE TABLE run (
     cautions   TEXT NOT NULL, -- a JSON array
     overrides  TEXT NOT NULL  -- a JSON array
 );
-CREATE INDEX run_by_experiment ON run (experiment);
+CREATE INDEX run_by_place ON run (experiment, system, variant, setup, point, seed);
 
 CREATE TABLE run_split (
     run        INTEGER NOT NULL REFERENCES run,

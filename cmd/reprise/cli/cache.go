@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) cacheCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "cache",
+		Short: "Show what the cache holds, or prune it",
+		Long:  "The cache in --out holds read corpora, word vectors and fitted models. It holds no result.",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return a.showCache() },
+	}
+	var all bool
+	prune := &cobra.Command{
+		Use:   "prune",
+		Short: "Remove the cached steps that no current run rests on",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return a.pruneCache(all) },
+	}
+	prune.Flags().BoolVar(&all, "all", false, "remove every cached step")
+	c.AddCommand(prune)
+	return c
+}
+
+func (a *app) showCache() error {
+	files, err := a.cache().Files()
+	if err != nil {
+		return failure{err}
+	}
+	type usage struct{ files, size, unneeded uint64 }
+	byName, total := map[string]*usage{}, &usage{}
+	for _, f := range files {
+		if byName[f.Name] == nil {
+			byName[f.Name] = &usage{}
+		}
+		for _, u := range []*usage{byName[f.Name], total} {
+			u.files++
+			if u.size += uint64(f.Size); !f.Needed {
+				u.unneeded += uint64(f.Size)
+			}
+		}
+	}
+	w := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	row := func(name string, u *usage) {
+		fmt.Fprintf(w, "%s\t%d\t%s\t%s\n", name, u.files, humanize.IBytes(u.size), humanize.IBytes(u.unneeded))
+	}
+	fmt.Fprintln(w, "STEP\tFILES\tSIZE\tPRUNABLE")
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		row(name, byName[name])
+	}
+	row("total", total)
+	return w.Flush()
+}
+
+func (a *app) pruneCache(all bool) error {
+	files, err := a.cache().Files()
+	if err != nil {
+		return failure{err}
+	}
+	var removed int
+	var freed uint64
+	for _, f := range files {
+		if f.Needed && !all {
+			continue
+		}
+		if err := os.Remove(f.Path); err != nil {
+			return failure{err}
+		}
+		removed, freed = removed+1, freed+uint64(f.Size)
+	}
+	fmt.Fprintf(a.stdout, "Removed %s, %s. The results are untouched.\n", count(removed, "file", "files"), humanize.IBytes(freed))
+	return nil
+}

@@ -1,0 +1,86 @@
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reprise/runner"
+	"reprise/runner/store"
+)
+
+var errChanged = errors.New("the data has changed since this job was submitted; run the experiment again")
+
+// Work computes one task.
+func (s *Submission) Work(ctx context.Context, r *runner.Runner, stage, index int) error {
+	if stage < 0 || stage >= len(s.Stages) || index < 0 || index >= len(s.Stages[stage]) {
+		return fmt.Errorf("the submission has no task %d in stage %d", index, stage)
+	}
+	task := s.Stages[stage][index]
+	r.TimeLimit = s.TimeLimit
+	p, err := s.Plan(r)
+	if err != nil {
+		return err
+	}
+	if task.Step != "" {
+		jobs := r.Jobs(p.Runs())
+		if i := slices.IndexFunc(jobs, func(j *runner.Job) bool { return j.Key == task.Step }); i >= 0 {
+			return r.ComputeSteps(ctx, jobs[i:i+1])
+		} else if !r.Cache.Has(task.Step) {
+			return errChanged
+		}
+		return nil
+	}
+
+	keys, wanted := map[store.RunID]string{}, map[store.RunID]bool{}
+	for _, run := range task.Runs {
+		keys[run.RunID], wanted[run.RunID] = run.Key, true
+	}
+	p.Narrow(wanted)
+	box := s.mailbox()
+	if err := p.Update(wantedOnly{box, p}); err != nil {
+		return err
+	}
+	var runs []*runner.Run
+	for _, slot := range p.Slots {
+		key, mine := keys[slot.Expected().Identity()]
+		switch {
+		case !mine:
+		case slot.Run == nil:
+			return errors.New("a point of its search has no score, so there are no settings to run with")
+		case !slot.Leads(key):
+			return errChanged
+		default:
+			runs = append(runs, slot.Run)
+		}
+	}
+	if err := r.Do(ctx, r.Jobs(runs), box); err != nil {
+		return err
+	}
+	var failures []string
+	for _, run := range runs {
+		if run.Failure != "" {
+			failures = append(failures, run.Failure)
+		}
+	}
+	if failures != nil {
+		return errors.New(strings.Join(slices.Compact(failures), "; "))
+	}
+	return nil
+}
+
+// wantedOnly spares a worker the reading of bundles that are not its business.
+type wantedOnly struct {
+	mailbox
+	plan *runner.Plan
+}
+
+func (w wantedOnly) Evaluations(keys []string) (map[string]*store.Evaluation, error) {
+	wanted := map[string]bool{}
+	for _, run := range w.plan.Runs() {
+		wanted[run.EvaluationKey] = wanted[run.EvaluationKey] || run.Wanted
+	}
+	return w.mailbox.Evaluations(slices.DeleteFunc(keys, func(key string) bool { return !wanted[key] }))
+}

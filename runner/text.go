@@ -1,0 +1,29 @@
+package runner
+
+import (
+	"encoding/gob"
+	"io"
+	"slices"
+
+	"reprise/data"
+	"reprise/runner/cache"
+	"reprise/systems/step"
+)
+
+// LocalWords returns a function for store.Results.LocalWords that finds sentences in
+// the cache, where the text of a licensed corpus stays.
+func LocalWords(c cache.Cache) func(corpusStep, sentenceID string) []string {
+	corpora := map[string]map[string][]string{}
+	return func(corpusStep, sentenceID string) []string {
+		if corpora[corpusStep] == nil {
+			var corpus data.Corpus
+			// A corpus that has been pruned leaves its sentences without words.
+			_, _, _ = c.Load(corpusStep, func(r io.Reader) (step.Value, error) { return nil, gob.NewDecoder(r).Decode(&corpus) })
+			corpora[corpusStep] = map[string][]string{}
+			for _, s := range slices.Concat(corpus.Train, corpus.Dev, corpus.Test) {
+				corpora[corpusStep][s.ID] = s.Forms
+			}
+		}
+		return corpora[corpusStep][sentenceID]
+	}
+}
