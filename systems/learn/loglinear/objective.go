@@ -24,7 +24,7 @@ type objective struct {
 
 // scratch holds a part's table of weights, its table of derivatives, and an
 // example's scores.
-type scratch struct{ weights, gradient, scores []float64 }
+type scratch struct{ weights, gradient, scores, mask []float64 }
 
 // newObjective takes over the set's memory.
 func newObjective(set *Set, o Options) *objective {
@@ -41,16 +41,17 @@ func newObjective(set *Set, o Options) *objective {
 		features[i], blocks[i] = f.parts[i].met(o.AllCandidates)
 	})
 	f.features, f.blocks = newPairs(set.features, features), newPairs(set.blocks, blocks)
+	vectors := set.vectors
+	*set = Set{}
 	shard.Each(f.workers, len(f.parts), func(_, i int) { f.parts[i].layOut(&f.features) })
 
-	if set.blocks > 0 {
-		slots, vectors := 0, set.vectors
+	if len(f.blocks.Labels) > 0 {
+		slots := 0
 		for _, p := range f.parts {
 			p.slot, slots = slots, slots+len(p.gold)*len(p.candidates)
 		}
 		f.terms, f.slots = newBlockTerms(&f.blocks, f.parts, &vectors), make([]float64, slots)
 	}
-	*set = Set{}
 	return f
 }
 
@@ -69,17 +70,17 @@ func (f *objective) evaluate(w, gradient []float64) float64 {
 	if f.terms != nil {
 		f.terms.score(f.workers, f.slots, w[n:])
 	}
-	value = float64(value) + f.sweep(w[:n], gradient[:n])
+	value = float64(value) + f.sweep(w[:n], gradient[:n], false)
 	if f.terms != nil {
 		f.terms.differentiate(f.workers, gradient[n:], f.slots)
 	}
 	return value
 }
 
-// sweep returns the negative log-likelihood and adds to its gradient. The parts
-// are computed at once, but take turns to add what they found, so that the sums
-// have one order.
-func (f *objective) sweep(w, gradient []float64) (loss float64) {
+// sweep returns the negative log-likelihood, and adds its first or second
+// derivatives to the gradient. The parts are computed at once, but take turns to
+// add what they found, so that the sums have one order.
+func (f *objective) sweep(w, gradient []float64, second bool) (loss float64) {
 	done := make([]chan struct{}, len(f.parts))
 	for i := range done {
 		done[i] = make(chan struct{})
@@ -90,7 +91,7 @@ func (f *objective) sweep(w, gradient []float64) (loss float64) {
 		s.weights, s.gradient, s.scores = resize(s.weights, p.cells()), resize(s.gradient, p.cells()), resize(s.scores, p.width)
 		p.gather(s.weights, w)
 		clear(s.gradient)
-		own := f.visit(p, s)
+		own := f.visit(p, s, second)
 		if i > 0 {
 			<-done[i-1]
 		}
@@ -104,19 +105,21 @@ func resize(s []float64, n int) []float64 { return slices.Grow(s[:0], n)[:n] }
 
 // visit returns a part's negative log-likelihood, and adds its derivatives to
 // the table.
-func (f *objective) visit(p *part, s *scratch) (loss float64) {
+func (f *objective) visit(p *part, s *scratch, second bool) (loss float64) {
 	k, split := len(p.candidates), p.rows*p.width
 	positions := p.positions
 	weights, gradient, scores := s.weights[split:][:len(positions)], s.gradient[split:][:len(positions)], s.scores
+	s.mask = resize(s.mask, p.width)
+	clear(s.mask)
+	for c := range k {
+		s.mask[c] = 1
+	}
+	sums := 1.0 // the product of the normalisers whose logarithm is yet to be taken
 	for i, gold := range p.gold {
 		dense, rest := p.each(i)
 		vec.SumRows(scores, s.weights[:split], dense)
 		for _, cell := range rest {
-			for more := true; more; cell++ {
-				position := positions[cell]
-				scores[position>>1] += weights[cell]
-				more = position&1 == 0
-			}
+			scores[positions[cell]] += weights[cell]
 		}
 		var slots []float64
 		if f.terms != nil {
@@ -125,38 +128,35 @@ func (f *objective) visit(p *part, s *scratch) (loss float64) {
 				scores[c] += score
 			}
 		}
-		loss += residuals(scores, k, gold)
+		right, sum := residuals(scores, s.mask, k, gold)
+		loss -= right
+		if sums *= sum; sums > 1e200 {
+			loss, sums = loss+vec.Log(sums), 1
+		}
+		if second {
+			curvatures(scores)
+		}
 		copy(slots, scores)
 		vec.AddToRows(s.gradient[:split], dense, scores)
 		for _, cell := range rest {
-			for more := true; more; cell++ {
-				position := positions[cell]
-				gradient[cell] += scores[position>>1]
-				more = position&1 == 0
-			}
+			gradient[cell] += scores[positions[cell]]
 		}
 	}
-	return loss
+	return loss + vec.Log(sums)
 }
 
 // residuals turns the first k scores into p(c) − [c is gold], the derivative of
-// −log p(gold), which it returns. The rest are padding, and become zero.
-func residuals(scores []float64, k int, gold int32) float64 {
+// −log p(gold) = log sum − right. The rest are padding, and become zero, since
+// the mask is 1 for just the first k.
+func residuals(scores, mask []float64, k int, gold int32) (right, sum float64) {
 	for c := k; c < len(scores); c++ {
 		scores[c] = scores[0]
 	}
 	vec.SubtractMaxima(scores, len(scores))
-	right := scores[gold]
+	right = scores[gold]
 	vec.ExpAll(scores)
-	clear(scores[k:])
-	sum := 0.0
-	for _, e := range scores[:k] {
-		sum += e
-	}
-	share := 1 / sum
-	for c := range scores[:k] {
-		scores[c] = float64(scores[c] * share)
-	}
+	sum = vec.Multiply(scores, scores, mask, 1, 0)
+	vec.Multiply(scores, scores, mask, 1/sum, 0)
 	scores[gold]--
-	return vec.Log(sum) - right
+	return right, sum
 }

@@ -17,7 +17,7 @@ import (
 type part struct {
 	candidates []int32
 	gold       []int32
-	features   []int32 // for each example, its dense rows and then the first cell of each other feature
+	features   []int32 // for each example, its dense rows and then its later cells
 	ends       []int32 // for each example, the end of its dense rows and the end of the rest
 	blocks     []blockUse
 	first      int32 // the number of the first example in its group, by which blocks go
@@ -27,7 +27,7 @@ type part struct {
 
 	width, rows int     // of the dense rows
 	denseCells  []int32 // the cells of the dense rows that have weights
-	positions   []int32 // for each later cell, twice its candidate's position, plus 1 if it is its feature's last
+	positions   []int32 // the candidate of each later cell
 	pairs       []int32 // the weight in each of denseCells, then in each later cell
 }
 
@@ -124,8 +124,9 @@ func (p *part) layOut(pairs *Pairs) {
 	}
 	p.width = vec.Width(len(p.candidates))
 	places := placesOf(nil, p.candidates)
-	const dense, single, several = 0, 1, 2
-	kinds, targets := make([]uint8, len(p.ids)), make([]int32, len(p.ids))
+	// A feature is a dense row, or else a run of later cells.
+	type layout struct{ row, from, to int32 }
+	layouts, size := make([]layout, len(p.ids)), 0
 	var later, found, positions []int32
 	for f, id := range p.ids {
 		found, positions = found[:0], positions[:0]
@@ -133,36 +134,37 @@ func (p *part) layOut(pairs *Pairs) {
 			found, positions = append(found, pair), append(positions, position)
 		})
 		if n := len(found); n > 1 && 8*n >= p.width && n*int(uses[f]) > p.width {
-			kinds[f], targets[f] = dense, int32(p.rows)
+			layouts[f], size = layout{row: int32(p.rows)}, size+int(uses[f])
 			for _, position := range positions {
 				p.denseCells = append(p.denseCells, int32(p.rows*p.width)+position)
 			}
 			p.pairs, p.rows = append(p.pairs, found...), p.rows+1
-			continue
+		} else {
+			layouts[f], size = layout{-1, int32(len(later)), int32(len(later) + n)}, size+n*int(uses[f])
+			later, p.positions = append(later, found...), append(p.positions, positions...)
 		}
-		// Every feature has met its own example's gold label, so found is not empty.
-		kinds[f], targets[f] = uint8(min(len(found), several)), int32(len(p.positions))
-		for _, position := range positions {
-			p.positions = append(p.positions, 2*position)
-		}
-		p.positions[len(p.positions)-1]++
-		later = append(later, found...)
 	}
 	p.pairs, p.ids = slices.Concat(p.pairs, later), nil
 
-	// Features with a single cell go together, so that the processor foresees
-	// where the loop over a feature's cells ends.
-	var sorted [3][]int32
+	// Each cell is listed, since a loop over a feature's cells would end where the
+	// processor does not foresee it.
+	features, ends := make([]int32, 0, size), make([]int32, 0, len(p.ends))
 	for i := range p.gold {
 		all, _ := p.each(i)
 		for _, f := range all {
-			sorted[kinds[f]] = append(sorted[kinds[f]], targets[f])
+			if row := layouts[f].row; row >= 0 {
+				features = append(features, row)
+			}
 		}
-		p.ends[2*i] -= int32(len(sorted[single]) + len(sorted[several]))
-		for kind := range sorted {
-			all, sorted[kind] = all[copy(all, sorted[kind]):], sorted[kind][:0]
+		ends = append(ends, int32(len(features)))
+		for _, f := range all {
+			for cell := layouts[f].from; cell < layouts[f].to; cell++ {
+				features = append(features, cell)
+			}
 		}
+		ends = append(ends, int32(len(features)))
 	}
+	p.features, p.ends = features, ends
 }
 
 func (p *part) cells() int { return p.rows*p.width + len(p.positions) }

@@ -29,6 +29,7 @@ func Train(set *Set, o Options) (*Model, error) {
 	w := make([]float64, f.variables())
 	_, err := lbfgs.Minimize(f.evaluate, w, lbfgs.Settings{
 		L1: o.L1, MaxIterations: o.MaxIterations, Delta: o.Tolerance, Workers: o.Workers, Trace: o.Trace,
+		Scale: f.scale(w),
 	})
 	if err != nil {
 		return nil, err
