@@ -17,8 +17,8 @@ import (
 // A Column is one that the caller wants.
 type Column struct {
 	Name     string // empty for a column that is not read, and so has no values
-	Optional bool // the file may lack it
-	Sparse   bool // a row may leave it empty
+	Optional bool   // the file may lack it
+	Sparse   bool   // a row may leave it empty
 }
 
 // A Record has a value for each wanted column, without surrounding spaces. It is
