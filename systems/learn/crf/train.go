@@ -39,7 +39,7 @@ func Train(ctx context.Context, chains *Chains, labels []int32, settings Setting
 	lengths := chains.lengths
 	batches := chains.take()
 	c := takeCensus(batches, lengths, labels)
-	model, scale := c.Model, c.scale(settings)
+	model, scale := c.Model, c.scale()
 	o := newObjective(ctx, c, batches, labels, settings)
 	result, err := lbfgs.Minimize(o.evaluate, model.Weights, lbfgs.Settings{
 		L1: settings.L1, MaxIterations: settings.MaxIterations, Workers: settings.Workers, Trace: settings.Trace, Scale: scale,
@@ -148,13 +148,23 @@ func (c *census) count(kind Kind, n int, each func(visit func(ids []int32, value
 	c.Tables[kind], c.mass[kind] = table, mass
 }
 
-var P1, P2 = 0.0, 1.0
-
-// scale guesses each weight's curvature for the optimiser.
-func (c *census) scale(settings Settings) []float32 {
-	scale := make([]float32, len(c.squares))
-	for i, squares := range c.squares {
-		scale[i] = float32(1 / math.Sqrt(math.Pow(1+P1*squares, P2)))
+// scale tells the optimiser of real attributes with large values, which would
+// slow it down. Scaling by frequency, tried on chunking, saves no iteration.
+func (c *census) scale() []float32 {
+	table := c.Tables[Real]
+	if table.attributes() == 0 {
+		return nil
+	}
+	scale := slices.Repeat([]float32{1}, len(c.Keys))
+	for a, mass := range c.mass[Real] {
+		squares := 0.0
+		for _, s := range c.squares[table[a]:table[a+1]] {
+			squares += s
+		}
+		// squares/mass is the typical value.
+		for i := table[a]; i < table[a+1] && squares > mass; i++ {
+			scale[i] = float32(mass / squares)
+		}
 	}
 	return scale
 }
