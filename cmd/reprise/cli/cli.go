@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reprise/systems/outside"
 	"reprise/systems/task"
 )
 
@@ -69,6 +70,9 @@ func Main(tasks []task.Type) int {
 
 func withOutsideModels(tasks []task.Type) []task.Type {
 	tasks = slices.Clone(tasks)
+	for i := range tasks {
+		tasks[i].Models = slices.Concat(tasks[i].Models, outside.Models())
+	}
 	return tasks
 }
 
