@@ -217,6 +217,9 @@ func (l *loader) readSetups() ([]declaredSetup, error) {
 				return nil, err
 			}
 		}
+		if own.Systems != nil && len(own.Systems) == 0 {
+			return nil, table.find("systems").Errorf("systems must name at least one system")
+		}
 		if err := cmp.Or(l.checkSystems(own.Systems, table.find("systems")), l.usedBySome(leaves, "label", "systems", "system")); err != nil {
 			return nil, err
 		}
