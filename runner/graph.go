@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"reprise/data"
 	"reprise/systems/step"
 )
 
@@ -41,6 +42,9 @@ func (r *Runner) Jobs(runs []*Run) []*Job {
 		job := byFit[run.FitKey]
 		if job == nil {
 			job = &Job{Name: run.Name(), Key: run.FitKey + "-runs", limit: run.limit}
+			if run.Training == data.Train+"+"+data.Dev {
+				job.Name += ", refitted"
+			}
 			byFit[run.FitKey], groups = job, append(groups, job)
 		}
 		job.Runs = append(job.Runs, run)

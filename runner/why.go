@@ -22,7 +22,7 @@ func Differences(old, now *store.Run) []string {
 	}
 	var sources []string
 	for _, s := range now.Sources {
-		if !slices.ContainsFunc(old.Sources, func(o store.Source) bool { return o.Digest == s.Digest }) {
+		if !slices.ContainsFunc(old.Sources, func(o store.Source) bool { return o.Name == s.Name && o.Digest == s.Digest }) {
 			sources = append(sources, s.Name)
 		}
 	}

@@ -86,7 +86,7 @@ func (e Experiment) judge(locked Run, id store.RunID, again *runner.Run) Verdict
 
 	var changes, sources []string
 	for _, s := range again.Sources {
-		if !slices.ContainsFunc(e.Data, func(o Source) bool { return o.Digest == s.Digest }) {
+		if !slices.Contains(e.Data, Source{s.Name, s.Digest}) {
 			sources = append(sources, s.Name)
 		}
 	}

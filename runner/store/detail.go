@@ -2,8 +2,7 @@ package store
 
 import (
 	"database/sql"
-	"strconv"
-	"strings"
+	"math"
 
 	"reprise/data"
 	"reprise/metrics"
@@ -34,26 +33,16 @@ func (r *Results) Outcomes(e *Evaluation) ([]metrics.Outcome, error) {
 			}
 			lists[categories] = l
 		}
-		o.Kind, o.Sentence, o.Item, o.Span, o.Categories = metrics.Kind(kind), int(sentence), int(item), parseSpan(span), l
+		if span != "" {
+			if o.Span, err = data.ParseSpan(span, math.MaxInt); err != nil {
+				return err
+			}
+		}
+		o.Kind, o.Sentence, o.Item, o.Categories = metrics.Kind(kind), int(sentence), int(item), l
 		outcomes = append(outcomes, o)
 		return nil
 	})
 	return outcomes, r.store.wrap(err)
-}
-
-// parseSpan undoes data.Span.String.
-func parseSpan(text string) data.Span {
-	var span data.Span
-	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
-		first, last, several := strings.Cut(piece, "-")
-		if !several {
-			last = first
-		}
-		start, _ := strconv.Atoi(first)
-		end, _ := strconv.Atoi(last)
-		span = append(span, data.Range{Start: start - 1, End: end})
-	}
-	return span
 }
 
 // Sentences reads the sentences that an evaluation's rows point to. They have

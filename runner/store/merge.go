@@ -18,6 +18,15 @@ type RunID struct {
 // Identity returns where the run stands, whatever its settings.
 func (r *Run) Identity() RunID { return RunID{r.Place, r.Split} }
 
+// seat is like Identity, but a deterministic run or a search point has one whatever seed it was recorded under.
+func (r *Run) seat() RunID {
+	id := r.Identity()
+	if !r.Seeded || r.Point != "" {
+		id.Seed = -1
+	}
+	return id
+}
+
 // A Conflict is a pair of current results that cannot both stand.
 type Conflict struct {
 	Ours, Theirs *Run // both nil if the experiments have different tasks
@@ -75,7 +84,7 @@ func findConflicts(ours, theirs []Run, stored map[string]*Evaluation) []Conflict
 	byPlace, bySystem := map[RunID]*Run{}, map[Place]*Run{}
 	for i := range ours {
 		if r := &ours[i]; !r.Superseded && r.Evaluation != nil {
-			byPlace[r.Identity()], bySystem[system(r)] = r, r
+			byPlace[r.seat()], bySystem[system(r)] = r, r
 		}
 	}
 	var conflicts []Conflict
@@ -84,7 +93,7 @@ func findConflicts(ours, theirs []Run, stored map[string]*Evaluation) []Conflict
 		if r.Evaluation == nil {
 			continue
 		}
-		same, sibling, twin := byPlace[r.Identity()], bySystem[system(r)], stored[r.EvaluationKey]
+		same, sibling, twin := byPlace[r.seat()], bySystem[system(r)], stored[r.EvaluationKey]
 		switch {
 		case twin != nil && twin.Predictions != r.Evaluation.Predictions:
 			other := *r
@@ -146,13 +155,15 @@ func (t *tx) joinRuns(ours, theirs *Results) (added int) {
 	for i := range ours.Runs {
 		r := &ours.Runs[i]
 		if known[[2]string{r.Key, r.Split}] = true; !r.Superseded {
-			current[r.Identity()] = r
+			current[r.seat()] = r
 		}
 	}
 	for i, r := range theirs.Runs {
-		old := current[r.Identity()]
+		old := current[r.seat()]
 		if !r.Superseded && (old == nil || old.Evaluation == nil && r.Evaluation != nil) {
-			t.vacate(r.Identity())
+			if old != nil {
+				t.vacate(old.Identity())
+			}
 			if t.addRun(&r, len(ours.Runs)+i); r.Evaluation != nil {
 				added++
 			}

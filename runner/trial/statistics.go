@@ -60,7 +60,7 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 			}
 			scores = append(scores, count(metrics.All, InTraining, repeated))
 			if repeated > 0 {
-				env.Notef("%d of the %d %s sentences are also in train", repeated, len(sentences), split)
+				env.Notef("%s sentences that are also in train: %d of %d", split, repeated, len(sentences))
 			}
 		}
 		descriptions, all = append(descriptions, Description{split, scores}), append(all, sentences...)
