@@ -174,10 +174,19 @@ func (s *Submission) states(ctx context.Context) (map[[2]int]string, error) {
 		"--name="+strings.Join(slices.Sorted(maps.Keys(byName)), ","))
 	states := map[[2]int]string{}
 	for line := range strings.Lines(output) {
-		var name, state string
-		var index int
-		if _, err := fmt.Sscan(line, &name, &index, &state); err == nil {
-			states[[2]int{byName[name].stage, byName[name].offset + index}] = state
+		fields := strings.Fields(line)
+		if len(fields) != 3 {
+			return nil, fmt.Errorf("squeue: cannot read the line %q", line)
+		}
+		a, state := byName[fields[0]], fields[2]
+		if index, err := strconv.Atoi(fields[1]); err == nil {
+			states[[2]int{a.stage, a.offset + index}] = state
+			continue
+		}
+		// Tasks that never started share one line.
+		for index := range a.size {
+			task := [2]int{a.stage, a.offset + index}
+			states[task] = cmp.Or(states[task], state)
 		}
 	}
 	return states, err

@@ -1,0 +1,84 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"reprise/data"
+	"reprise/experiments"
+	"reprise/systems/step"
+	"reprise/systems/task"
+)
+
+// Final returns a system's finished run under a setup: with the first seed, and the
+// one that was scored on test if there is one.
+func (p *Plan) Final(system, setup string) *Run {
+	var final *Run
+	for _, run := range p.Runs() {
+		if run.System == system && run.Setup == setup && run.Variant == experiments.Base && run.Point == "" && run.Fold == 0 &&
+			run.Seed == p.Experiment.Seeds[0] && run.Evaluation != nil && (final == nil || run.Split == experiments.Test) {
+			final = run
+		}
+	}
+	return final
+}
+
+// Apply has a run's model answer new sentences, and returns them with its answers. What
+// the cache has lost is computed again.
+func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.Dataset]) (*data.Dataset, error) {
+	finder, ok := run.task.(task.ItemFinder)
+	if !ok {
+		return nil, fmt.Errorf("the task of %s cannot be applied to new text", run.Experiment)
+	}
+	read := step.New(r.planner, step.Transient, "read the text", text)
+	items, err := finder.Items(r.planner, run.corpus, read)
+	if err != nil {
+		return nil, err
+	}
+	values := r.newResolver()
+	// A bad file stops the work before anything is computed again.
+	if err := values.get(work{ctx: ctx, progress: func(float64) {}}, read.Node()).err; err != nil {
+		return nil, err
+	}
+	g := r.newGraph()
+	last := g.addStep(step.New(r.planner, step.Transient, "predict", application{run.fitted, items}).Node(), 0)
+	var result computed
+	values.schedule(ctx, g.jobs, func(w work, job *Job) error {
+		c := values.get(w, job.Step)
+		if job == last {
+			result = c
+		}
+		if c.err != nil {
+			return ErrReported
+		}
+		return nil
+	})
+	if err := cmp.Or(ctx.Err(), result.err); err != nil {
+		return nil, err
+	}
+	return result.value.(*data.Dataset), nil
+}
+
+type application struct {
+	fitted task.Fitted
+	items  step.Step[*data.Dataset]
+}
+
+func (a application) Compute(env *step.Env) (*data.Dataset, error) {
+	items, err := a.items.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	answers, err := a.fitted.Predict(env, items.Blind())
+	if err != nil {
+		return nil, err
+	}
+	answered := *items
+	answered.Sentences = slices.Clone(items.Sentences)
+	for i := range answers {
+		answered.Sentences[i].Answers = answers[i]
+	}
+	return &answered, nil
+}

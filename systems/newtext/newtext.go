@@ -1,0 +1,75 @@
+// Package newtext reads the sentences that a stored system is applied to.
+package newtext
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"reprise/data"
+	"reprise/data/plainframes"
+	"reprise/systems/step"
+	"reprise/systems/syntax/tokenise"
+)
+
+// The formats of new text.
+const (
+	Text   = "text"   // raw prose; an empty line ends a paragraph
+	Tokens = "tokens" // CoNLL-U, or a line of tokens for each sentence, with any targets
+)
+
+// Formats lists them.
+var Formats = []string{Text, Tokens}
+
+// A Reader is the step that reads a file. With no Format, a file is taken for prose
+// unless it has a line that prose cannot have: a CoNLL-U row, or a target.
+type Reader struct {
+	File   data.File
+	Format string
+}
+
+var annotated = regexp.MustCompile(`^(\d+(\t[^\t]*){9}\s*$|\s*#\s*(?i:target|sent_id)\s*=)`)
+
+// Compute implements [step.Computer].
+func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
+	var lines []string
+	format := Text
+	err := r.File.Lines(func(_ int, line string) error {
+		if lines = append(lines, line); annotated.MatchString(line) {
+			format = Tokens
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	d := &data.Dataset{}
+	if cmp.Or(r.Format, format) == Tokens {
+		d.Sentences, err = plainframes.ReadUnlabelled("input", r.File)
+	} else {
+		d.Sentences, err = r.prose(lines)
+	}
+	if err == nil && len(d.Sentences) == 0 {
+		err = r.File.Errorf(0, "the file holds no sentence")
+	}
+	return d, err
+}
+
+func (r Reader) prose(lines []string) ([]data.Sentence, error) {
+	var sentences []data.Sentence
+	start := 0
+	for end, line := range append(lines, "") {
+		if strings.TrimSpace(line) != "" {
+			continue
+		}
+		for _, words := range tokenise.Sentences(strings.Join(lines[start:end], "\n")) {
+			if len(words) > data.MaxSentenceTokens {
+				return nil, r.File.Errorf(start+1, "a sentence of this paragraph has more than the limit of %d tokens; end it with a full stop or an empty line", data.MaxSentenceTokens)
+			}
+			sentences = append(sentences, data.Sentence{ID: fmt.Sprintf("input-%d", len(sentences)+1), Forms: words})
+		}
+		start = min(end+1, len(lines))
+	}
+	return sentences, nil
+}
