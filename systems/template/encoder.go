@@ -1,7 +1,6 @@
 package template
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -12,11 +11,8 @@ import (
 	"reprise/systems/learn/feature"
 )
 
-// The numbers that stand for no value and no attribute.
-const (
-	absent  = -1 // empty, or never seen in training
-	unknown = -2 // not looked up yet
-)
+// absent stands for a value that is empty, and for what training never saw.
+const absent = -1
 
 // An encoder turns sentences into chains, for one goroutine.
 type encoder struct {
@@ -24,21 +20,25 @@ type encoder struct {
 	*Dictionary
 	learn bool // whether what is new enters the dictionary
 
-	raw      []feature.Index // by input: the values met so far
-	viewed   [][]int32       // by view and raw value: the view's value
-	unigrams [][]int32       // by rule of one term and value: the attribute
+	raw    []feature.Index // by input: the values met so far
+	viewed [][]int32       // by view and raw value: the view's value
+
+	// What each learnt attribute is: its rule, then the values of the rule's reads.
+	origins  []int32
+	originOf [crf.Plain][]int32
 
 	tokens  [][]int32     // by view and token of the sentence
 	vectors [][][]float32 // by real column and token
+	found   []int32       // by item and rule: the attribute
+	places  []int         // by item: its token
 	ids     []int32
 	fixed   []string
-	key     []byte
 }
 
 func newEncoder(p *program, d *Dictionary, learn bool) *encoder {
 	return &encoder{
 		program: p, Dictionary: d, learn: learn,
-		raw: make([]feature.Index, len(p.inputs)), viewed: make([][]int32, p.views), unigrams: make([][]int32, len(p.rules)),
+		raw: make([]feature.Index, len(p.inputs)), viewed: make([][]int32, p.views),
 		tokens: make([][]int32, p.views), vectors: make([][][]float32, len(p.reals)),
 	}
 }
@@ -51,11 +51,35 @@ func (e *encoder) encode(chains *crf.Chains, s *data.Sentence) error {
 	if err := e.read(s); err != nil {
 		return err
 	}
+	e.places = e.places[:0]
 	for k := range s.Items {
-		token := s.Items[k].Span[0].Start
-		for i := range e.rules {
-			if err := e.fire(chains, i, token, len(s.Forms)); err != nil {
-				return fmt.Errorf("sentence %s: %w", s.ID, err)
+		e.places = append(e.places, s.Items[k].Span[0].Start)
+	}
+	// Going rule by rule lets the CPU overlap the look-ups in one table.
+	rules := len(e.rules)
+	e.found = slices.Grow(e.found[:0], len(e.places)*rules)[:len(e.places)*rules]
+	for i := range e.rules {
+		for k, token := range e.places {
+			e.found[k*rules+i] = absent
+			if !e.rules[i].lone || len(s.Forms) > 1 {
+				e.found[k*rules+i] = e.attribute(i, token)
+			}
+		}
+	}
+	for k, token := range e.places {
+		for i, attribute := range e.found[k*rules:][:rules] {
+			switch r := &e.rules[i]; {
+			case r.kind == crf.Binary && r.lone && len(s.Forms) == 1:
+				e.addBothEdges(chains, i)
+			case attribute == absent:
+			case r.kind == crf.Binary:
+				chains.Add(attribute)
+			case r.kind == crf.Transition:
+				chains.AddTransition(attribute)
+			default:
+				if err := e.addReal(chains, r, attribute, token); err != nil {
+					return fmt.Errorf("sentence %s: %w", s.ID, err)
+				}
 			}
 		}
 		chains.EndPosition()
@@ -64,92 +88,86 @@ func (e *encoder) encode(chains *crf.Chains, s *data.Sentence) error {
 	return nil
 }
 
-// fire adds the attributes that rule i gives a token of a sentence of n.
-func (e *encoder) fire(chains *crf.Chains, i, token, n int) error {
-	r := &e.rules[i]
-	e.ids = e.ids[:0]
-	for _, read := range r.reads {
-		tokens, at := e.tokens[read.source], token+read.offset
-		if uint(at) >= uint(len(tokens)) || tokens[at] == absent {
-			return nil
+func (e *encoder) addBothEdges(chains *crf.Chains, rule int) {
+	view := e.rules[rule].reads[0].source
+	both := e.tokens[view][0]
+	for _, edge := range [...]string{"first", "last"} {
+		e.tokens[view][0] = e.value(view, edge)
+		if attribute := e.attribute(rule, 0); attribute != absent {
+			chains.Add(attribute)
 		}
-		e.ids = append(e.ids, tokens[at])
 	}
-	if r.kind == crf.Real {
-		return e.fireReal(chains, i, token+r.real.offset)
+	e.tokens[view][0] = both
+}
+
+// vector returns a real rule's values at a token, if it has any.
+func (e *encoder) vector(r *rule, token int) []float32 {
+	if column, at := e.vectors[r.real.source], token+r.real.offset; uint(at) < uint(len(column)) {
+		return column[at]
 	}
-	if n == 1 && len(r.terms) == 1 && r.terms[0].fixed && r.terms[0].column == edges {
-		// A lone token is both the first and the last.
-		e.ids[0] = e.value(r.reads[0].source, "first")
-		e.add(chains, i)
-		e.ids[0] = e.value(r.reads[0].source, "last")
-	}
-	e.add(chains, i)
 	return nil
 }
 
-func (e *encoder) add(chains *crf.Chains, i int) {
-	var attribute int32
-	if value := e.ids[0]; len(e.ids) == 1 && value != absent {
-		for int(value) >= len(e.unigrams[i]) {
-			e.unigrams[i] = append(e.unigrams[i], unknown)
-		}
-		if attribute = e.unigrams[i][value]; attribute == unknown {
-			attribute = e.lookUp(i)
-			e.unigrams[i][value] = attribute
-		}
-	} else {
-		attribute = e.lookUp(i)
-	}
-	switch {
-	case attribute == absent:
-	case e.rules[i].kind == crf.Binary:
-		chains.Add(attribute)
-	default:
-		chains.AddTransition(attribute)
-	}
-}
-
-func (e *encoder) fireReal(chains *crf.Chains, i, at int) error {
-	r := &e.rules[i]
-	column := e.vectors[r.real.source]
-	if at < 0 || at >= len(column) || len(column[at]) == 0 {
-		return nil
-	}
-	vector, key := column[at], e.lookUp(i)
-	if key == absent {
-		return nil
-	}
-	if int(key) == len(e.Ends) {
-		end := int32(len(vector))
-		if key > 0 {
-			end += e.Ends[key-1]
-		}
-		e.Ends = append(e.Ends, end)
-	}
-	start, end := e.realAttributes(key)
-	if int(end-start) != len(vector) {
-		return fmt.Errorf("%s has %d dimensions at token %d, but had %d", r.text, len(vector), at+1, end-start)
+func (e *encoder) addReal(chains *crf.Chains, r *rule, number int32, token int) error {
+	vector, start := e.vector(r, token), e.Starts[number]
+	if n := int(e.Starts[number+1] - start); n != len(vector) {
+		return fmt.Errorf("%s has %d dimensions at token %d, but had %d", r.text, len(vector), token+1, n)
 	}
 	for d, value := range vector {
 		if !(math.Abs(float64(value)) <= math.MaxFloat32) {
-			return fmt.Errorf("%s is %v at token %d; values must be finite", r.text, value, at+1)
+			return fmt.Errorf("%s is %v at token %d; values must be finite", r.text, value, token+1)
 		}
 		chains.AddReal(start+int32(d), value)
 	}
 	return nil
 }
 
-// lookUp numbers the key of rule i with the values in e.ids.
-func (e *encoder) lookUp(i int) int32 {
-	e.key = binary.LittleEndian.AppendUint32(e.key[:0], uint32(i))
-	for _, id := range e.ids {
-		e.key = binary.LittleEndian.AppendUint32(e.key, uint32(id))
+// attribute returns what a rule gives a token, or absent.
+func (e *encoder) attribute(rule, token int) int32 {
+	r, tables := &e.rules[rule], e.Tables[rule]
+	if r.kind == crf.Real && len(e.vector(r, token)) == 0 {
+		return absent
 	}
-	if e.learn {
-		return e.Keys[e.rules[i].kind].Add(e.key)
+	var left, right int32
+	for k, read := range r.reads {
+		tokens, at := e.tokens[read.source], token+read.offset
+		if uint(at) >= uint(len(tokens)) || tokens[at] == absent {
+			return absent
+		}
+		if k >= 2 {
+			table := &tables[k-2]
+			number := table.find(left, right)
+			if number == absent && !e.learn {
+				return absent
+			} else if number == absent {
+				number = table.Len
+				table.add(left, right, number)
+			}
+			right = number
+		}
+		left, right = right, tokens[at]
 	}
-	return e.Keys[e.rules[i].kind].Find(e.key)
+	last := &tables[len(tables)-1]
+	number := last.find(left, right)
+	if number == absent && e.learn {
+		number = e.note(rule, token)
+		last.add(left, right, number)
+	}
+	return number
+}
+
+// note numbers a new attribute.
+func (e *encoder) note(rule, token int) int32 {
+	r := &e.rules[rule]
+	e.originOf[r.kind] = append(e.originOf[r.kind], int32(len(e.origins)))
+	e.origins = append(e.origins, int32(rule))
+	for _, read := range r.reads {
+		e.origins = append(e.origins, e.tokens[read.source][token+read.offset])
+	}
+	if r.kind == crf.Real {
+		e.Starts = append(e.Starts, e.Starts[len(e.Starts)-1]+int32(len(e.vector(r, token))))
+	}
+	return int32(len(e.originOf[r.kind]) - 1)
 }
 
 func (e *encoder) value(view int, text string) int32 {

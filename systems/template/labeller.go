@@ -89,7 +89,7 @@ func (s Settings) Fit(env *step.Env, train *data.Dataset, columns Columns) (*Lab
 	if err != nil {
 		return nil, err
 	}
-	l := &Labeller{Settings: s, Dictionary: Dictionary{Values: make([]feature.Index, p.views)}}
+	l := &Labeller{Settings: s, Dictionary: newDictionary(p)}
 	e := newEncoder(p, &l.Dictionary, true)
 	var chains crf.Chains
 	var labels []int32
@@ -121,7 +121,7 @@ func (s Settings) Fit(env *step.Env, train *data.Dataset, columns Columns) (*Lab
 		return nil, err
 	}
 	l.Model = model
-	env.Record.Features, env.Record.Heaviest = result.Weights, l.heaviest(p)
+	env.Record.Features, env.Record.Heaviest = result.Weights, l.heaviest(e)
 	if s.L1 > 0 {
 		env.Notef("%d of the CRF's %d weights are not zero.", len(model.Weights), result.Weights)
 	}
@@ -139,7 +139,7 @@ func (l *Labeller) Predict(env *step.Env, blind *data.Dataset, columns Columns) 
 	if err != nil {
 		return nil, err
 	}
-	if p.views != len(l.Dictionary.Values) {
+	if p.views != len(l.Dictionary.Values) || len(p.rules) != len(l.Dictionary.Tables) {
 		return nil, errors.New("the labeller was fitted with other kinds of column")
 	}
 	type worker struct {
@@ -184,35 +184,4 @@ func (l *Labeller) Predict(env *step.Env, blind *data.Dataset, columns Columns) 
 		return nil, err
 	}
 	return answers, nil
-}
-
-// heaviest returns the greatest positive weights of each label's attributes.
-func (l *Labeller) heaviest(p *program) []step.Weight {
-	const perLabel = 10
-	type entry struct {
-		kind      crf.Kind
-		attribute int32
-		weight    float64
-	}
-	tops := make([][]entry, l.Labels.Len())
-	for _, kind := range []crf.Kind{crf.Binary, crf.Real} {
-		l.Model.Each(kind, func(attribute int32, key crf.Key, weight float64) {
-			top := tops[key.Label()]
-			i := len(top)
-			for i > 0 && weight > top[i-1].weight {
-				i--
-			}
-			if weight > 0 && i < perLabel {
-				tops[key.Label()] = slices.Insert(top[:min(len(top), perLabel-1)], i, entry{kind, attribute, weight})
-			}
-		})
-	}
-	var weights []step.Weight
-	for label, top := range tops {
-		for _, e := range top {
-			weights = append(weights, step.Weight{Label: l.Labels.Name(int32(label)), Feature: p.name(&l.Dictionary, e.kind, e.attribute), Value: e.weight})
-		}
-	}
-	slices.SortStableFunc(weights, func(a, b step.Weight) int { return cmp.Compare(a.Label, b.Label) })
-	return weights
 }

@@ -1,14 +1,10 @@
 package template
 
 import (
-	"encoding/binary"
-	"fmt"
 	"slices"
-	"strings"
 
 	"reprise/data"
 	"reprise/systems/learn/crf"
-	"reprise/systems/learn/feature"
 )
 
 // Columns are those that a model works out itself, by name. They hide a
@@ -43,6 +39,7 @@ type rule struct {
 	template
 	kind  crf.Kind
 	reads []read // of views
+	lone  bool   // edges by itself, which fires twice for a token that is first and last
 	real  read   // of reals, if the kind is crf.Real
 }
 
@@ -55,7 +52,7 @@ func (s Settings) compile(columns Columns) (*program, error) {
 	}
 	p := &program{columns: columns}
 	for i, t := range slices.Concat(features, transitions) {
-		r := rule{template: t, kind: crf.Binary}
+		r := rule{template: t, kind: crf.Binary, lone: len(t.terms) == 1 && t.terms[0].String() == edges}
 		if i >= len(features) {
 			r.kind = crf.Transition
 		}
@@ -96,49 +93,4 @@ func (p *program) view(t term) int {
 	in.views, in.functions = append(in.views, p.views), append(in.functions, t.functions)
 	p.views++
 	return p.views - 1
-}
-
-// A Dictionary numbers what training saw.
-type Dictionary struct {
-	Values []feature.Index // of each view
-	// The attributes of each kind. A key is the number of the rule and of the
-	// value of each of its terms, four bytes each.
-	Keys [crf.Plain]feature.Index
-	// Real key k stands for the attributes from Ends[k-1], or 0, up to Ends[k].
-	Ends []int32
-}
-
-func (d *Dictionary) realAttributes(key int32) (start, end int32) {
-	if key > 0 {
-		start = d.Ends[key-1]
-	}
-	return start, d.Ends[key]
-}
-
-// name writes an attribute for people, as in "form[-1]=of|tag[0]=DT".
-func (p *program) name(d *Dictionary, kind crf.Kind, attribute int32) string {
-	id, dimension := attribute, ""
-	if kind == crf.Real {
-		i, _ := slices.BinarySearch(d.Ends, attribute+1)
-		id = int32(i)
-		if start, end := d.realAttributes(id); end-start > 1 {
-			dimension = fmt.Sprintf("#%d", attribute-start+1)
-		}
-	}
-	key := []byte(d.Keys[kind].Name(id))
-	r := p.rules[binary.LittleEndian.Uint32(key)]
-	var parts []string
-	for _, term := range r.terms {
-		if p.isReal(term) {
-			parts = append(parts, term.String()+dimension)
-			continue
-		}
-		key = key[4:]
-		part, value := term.String(), d.Values[r.reads[0].source].Name(int32(binary.LittleEndian.Uint32(key)))
-		if value != part || !term.fixed {
-			part += "=" + value
-		}
-		parts, r.reads = append(parts, part), r.reads[1:]
-	}
-	return strings.Join(parts, "|")
 }

@@ -24,8 +24,9 @@ type batch struct {
 
 	// layout.pack leaves rows of the dense table in lists[Binary], and moves the
 	// attributes that have none here.
-	sparse []occurrence
-	runs   []run
+	singles []occurrence // one for each weight, with its label added to row
+	sparse  []occurrence
+	runs    []run
 }
 
 // lists holds a list of attributes for each position.
@@ -140,8 +141,10 @@ type occurrence struct {
 // weights. The loop over those then has a length that the CPU predicts.
 type run struct{ weights, end int32 }
 
-// sortRuns stores the occurrences, given by their number of weights.
+// sortRuns stores the occurrences, given by their number of weights, and the
+// singles in the place of those with none.
 func (b *batch) sortRuns(byWeights [][]occurrence) {
+	b.singles, byWeights[0] = slices.Clone(byWeights[0]), byWeights[0][:0]
 	total := 0
 	for _, group := range byWeights {
 		total += len(group)

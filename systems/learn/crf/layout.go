@@ -33,7 +33,7 @@ func newLayout(m *Model, frequent func(attribute int) bool) *layout {
 	table := m.Tables[Binary]
 	l.rowOf = make([]int32, table.attributes())
 	for a := range l.rowOf {
-		if n := int(table[a+1] - table[a]); n >= max(2, l.width/8) && frequent(a) {
+		if n := int(table[a+1] - table[a]); n >= max(2, l.width/6) && frequent(a) {
 			l.rowOf[a] = int32(len(l.denseOf))
 			l.denseOf = append(l.denseOf, int32(a))
 		} else {
@@ -90,6 +90,10 @@ func (l *layout) load(workers int) {
 	vec.ExpAll(l.factors)
 }
 
+// maxSingles is the most weights of an attribute that are listed one by one,
+// which takes more memory and saves a look at their keys.
+const maxSingles = 4
+
 // pack parts a batch's binary attributes into dense and sparse, in place. The
 // groups are scratch space, which it returns.
 func (l *layout) pack(b *batch, groups [][]occurrence) [][]occurrence {
@@ -103,8 +107,12 @@ func (l *layout) pack(b *batch, groups [][]occurrence) [][]occurrence {
 			if row := l.rowOf[a]; row >= 0 {
 				list.ids[kept] = row
 				kept++
-			} else if n := table[a+1] - table[a]; n > 0 {
+			} else if n := table[a+1] - table[a]; n > maxSingles {
 				groups[n] = append(groups[n], occurrence{int32(t * l.width), table[a]})
+			} else {
+				for i := table[a]; i < table[a+1]; i++ {
+					groups[0] = append(groups[0], occurrence{int32(t*l.width) + int32(l.Keys[i]), i})
+				}
 			}
 		}
 		start, list.ends[t] = end, kept
@@ -129,6 +137,9 @@ func (l *layout) score(scores []float64, b *batch) {
 		}
 	}
 	keys, weights, start := l.Keys, l.Weights, int32(0)
+	for _, o := range b.singles {
+		scores[o.row] += weights[o.weight]
+	}
 	for _, r := range b.runs {
 		for _, o := range b.sparse[start:r.end] {
 			for i := o.weight; i < o.weight+r.weights; i++ {

@@ -34,7 +34,7 @@ type tally struct {
 
 func newObjective(ctx context.Context, c *census, batches []*batch, labels []int32, settings Settings) *objective {
 	o := &objective{ctx: ctx, l2: settings.L2, batches: batches, labels: labels}
-	o.layout = newLayout(c.Model, func(a int) bool { return c.mass[Binary][a] >= 8 })
+	o.layout = newLayout(c.Model, func(a int) bool { return c.mass[Binary][a] >= 48 })
 	o.observed = c.squares[c.Tables[Transition][0]:]
 	o.grid = vec.Grid(2 * max(float64(len(labels)), greatest(c.mass[Binary]), greatest(c.mass[Transition])))
 	for _, mass := range c.mass[Real] {
@@ -141,6 +141,9 @@ func (o *objective) add(t *tally, b *batch) (loss float64) {
 		}
 	}
 	keys, gradient, start := o.Keys, t.gradient, int32(0)
+	for _, s := range b.singles {
+		gradient[s.weight] += errors[s.row]
+	}
 	for _, r := range b.runs {
 		for _, s := range b.sparse[start:r.end] {
 			for i := s.weight; i < s.weight+r.weights; i++ {

@@ -1,0 +1,74 @@
+package template
+
+import (
+	"math/bits"
+
+	"reprise/systems/learn/feature"
+)
+
+// A Dictionary numbers what training saw.
+type Dictionary struct {
+	Values []feature.Index // of each view
+
+	// A conjunction is numbered from the left: a rule's first table numbers the
+	// pair of its first two values, the next pairs that number with the third
+	// value, and so on. The last table gives the attribute.
+	Tables [][]Pairs
+
+	// A real rule's table gives a k that stands for the attributes from Starts[k]
+	// up to Starts[k+1], one for each dimension.
+	Starts []int32
+}
+
+func newDictionary(p *program) Dictionary {
+	d := Dictionary{Values: make([]feature.Index, p.views), Starts: []int32{0}}
+	for _, r := range p.rules {
+		d.Tables = append(d.Tables, make([]Pairs, max(1, len(r.reads)-1)))
+	}
+	return d
+}
+
+// Pairs maps pairs of numbers to numbers, by open addressing. Tagging spends much
+// of its time here: a look-up misses the cache once, and the table is stored as
+// it is, so loading a model hashes nothing.
+type Pairs struct {
+	Slots []int32 // three each: the pair, and its number plus one
+	Len   int32
+}
+
+// slot returns the slot that holds the pair, or the empty one where it belongs.
+func (p *Pairs) slot(a, b int32) *[3]int32 {
+	const golden = 0x9e3779b97f4a7c15
+	hash := (uint64(a)<<32 | uint64(b)) * golden
+	first, _ := bits.Mul64((hash^hash>>32)*golden, uint64(len(p.Slots)/3))
+	for i := 3 * int(first); ; i += 3 {
+		if i == len(p.Slots) {
+			i = 0
+		}
+		if s := (*[3]int32)(p.Slots[i:]); s[0] == a && s[1] == b || s[2] == 0 {
+			return s
+		}
+	}
+}
+
+// find returns the number of a pair, or absent.
+func (p *Pairs) find(a, b int32) int32 {
+	if p.Len == 0 {
+		return absent
+	}
+	return p.slot(a, b)[2] - 1
+}
+
+// add numbers a pair that is absent.
+func (p *Pairs) add(a, b, number int32) {
+	if p.Len++; 6*int(p.Len) > len(p.Slots) {
+		old := p.Slots
+		p.Slots = make([]int32, max(3*64, 2*len(old)))
+		for ; len(old) > 0; old = old[3:] {
+			if old[2] != 0 {
+				*p.slot(old[0], old[1]) = [3]int32(old)
+			}
+		}
+	}
+	*p.slot(a, b) = [3]int32{a, b, number + 1}
+}
