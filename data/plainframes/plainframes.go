@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"reprise/data"
 	"reprise/data/conllu"
@@ -104,12 +105,14 @@ func scan(f data.File, each func(*conllu.Block) error) error {
 		b := &conllu.Block{Comments: p.comments}
 		document = cmp.Or(b.Value("newdoc id"), b.Value("newdoc"), document)
 		for k, l := range p.lines {
-			tokens := strings.FieldsFunc(l.text, func(r rune) bool { return r == ' ' || r == '\t' })
+			tokens := strings.Fields(l.text)
 			switch {
 			case firstRow.MatchString(l.text):
 				return f.Errorf(l.number, "found a CoNLL-U row after a line of tokens; write all of a file's sentences in one way, and start a title with #")
 			case k > 0 && p.target > 0:
 				return f.Errorf(l.number, "found a second line of tokens beside the target of line %d; put an empty line between sentences, and start a title with #", p.target)
+			case strings.ContainsFunc(l.text, isOddSpace):
+				return f.Errorf(l.number, "found a no-break or other special space, which leaves the tokens' numbers in doubt; put a plain space between tokens, and _ inside one")
 			case len(tokens) > data.MaxSentenceTokens:
 				return f.Errorf(l.number, "the sentence is longer than the limit of %d words; split it", data.MaxSentenceTokens)
 			}
@@ -124,6 +127,8 @@ func scan(f data.File, each func(*conllu.Block) error) error {
 	}
 	return nil
 }
+
+func isOddSpace(r rune) bool { return unicode.IsSpace(r) && r != ' ' && r != '\t' }
 
 // rows returns CoNLL-U rows that have nothing but forms.
 func rows(tokens []string) []conllu.Row {

@@ -84,6 +84,7 @@ func TestFaultsInSentences(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range []fault{
+		{"a cow", "a\u00a0cow", 2, "no-break"},
 		{"3,6", "0", 3, "from 1 to 7"},
 		{"4-5", "4-8", 3, "Goods: the span 4-8 lies outside"},
 		{"4-5", "5-4", 3, "backwards"},

@@ -9,6 +9,7 @@ package records
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"reprise/data"
@@ -76,6 +77,15 @@ func IsJSON(f data.File) (bool, error) {
 		return nil
 	})
 	return opensJSON.MatchString(first), err
+}
+
+// Fold undoes what spreadsheets and data frames do to a value: TRUE for true, and
+// 1.0 for 1.
+func Fold(value string) string {
+	if number, err := strconv.ParseFloat(value, 64); err == nil {
+		return strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	return strings.ToLower(value)
 }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -90,7 +90,7 @@ func TestIDsAreUniqueAndSlipsAreNoted(t *testing.T) {
 	if s := c.Test[3]; s.ID != "test-4" || s.Text(s.Items[0].Span) != text || len(s.Forms) != 6 {
 		t.Errorf("got %+v", s)
 	}
-	for _, want := range []string{"4 ids recur", `"News" and "news" differ only in case`, "lacks 1 of the labels"} {
+	for _, want := range []string{"4 ids recur", `"News" and "news" look like one`, "lacks 1 of the labels"} {
 		if !strings.Contains(strings.Join(c.Notes, " "), want) {
 			t.Errorf("no note says %q: %q", want, c.Notes)
 		}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"reprise/data"
 	"reprise/data/records"
@@ -122,10 +121,10 @@ func noteLabels(c *data.Corpus) {
 	spellings := map[string]string{}
 	var unseen []string
 	for _, label := range slices.Sorted(maps.Keys(all)) {
-		if other, ok := spellings[strings.ToLower(label)]; ok {
-			c.Notes = append(c.Notes, fmt.Sprintf("The labels %q and %q differ only in case, and count as two.", other, label))
+		if other, ok := spellings[records.Fold(label)]; ok {
+			c.Notes = append(c.Notes, fmt.Sprintf("The labels %q and %q look like one, but count as two.", other, label))
 		}
-		spellings[strings.ToLower(label)] = label
+		spellings[records.Fold(label)] = label
 		if trained[label] == 0 {
 			unseen = append(unseen, label)
 		}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"reprise/data"
+	"reprise/data/records"
 )
 
 // A scheme is what the training data shows of a task's answers.
@@ -23,20 +23,11 @@ func schemeOf(train []data.Sentence) scheme {
 		s.trees = s.trees || isTree(train[i].Answers)
 		for _, a := range train[i].Answers {
 			if !s.labels[a.Label] {
-				s.labels[a.Label], s.folded[fold(a.Label)] = true, a.Label
+				s.labels[a.Label], s.folded[records.Fold(a.Label)] = true, a.Label
 			}
 		}
 	}
 	return s
-}
-
-// fold undoes what spreadsheets and data frames do to a label: TRUE for true, and
-// 1.0 for 1.
-func fold(label string) string {
-	if number, err := strconv.ParseFloat(label, 64); err == nil {
-		return strconv.FormatFloat(number, 'g', -1, 64)
-	}
-	return strings.ToLower(label)
 }
 
 // answer checks a reply about a sentence of n tokens.
@@ -45,8 +36,8 @@ func (s scheme) answer(r reply, n int) (data.Answer, error) {
 	switch {
 	case a.Label == "":
 		return a, errors.New(`the answer has no "label"; give one`)
-	case !s.labels[a.Label] && s.folded[fold(a.Label)] != "":
-		return a, fmt.Errorf("found the label %q, which the training data spells %q; spell it so", a.Label, s.folded[fold(a.Label)])
+	case !s.labels[a.Label] && s.folded[records.Fold(a.Label)] != "":
+		return a, fmt.Errorf("found the label %q, which the training data spells %q; spell it so", a.Label, s.folded[records.Fold(a.Label)])
 	case !(a.Confidence >= 0 && a.Confidence <= 1):
 		return a, fmt.Errorf("found the confidence %v; give a probability from 0 to 1, or none", a.Confidence)
 	case s.trees && (r.Head == nil || *r.Head < 0 || *r.Head > n):
