@@ -23,6 +23,7 @@ type Corpus struct {
 	Licence  string
 	Terms    string // what a user must accept before it is fetched; empty if it is openly licensed
 	Size     int64  // bytes in the files that are read; zero if that was never measured
+	Credit   string // the authors and year of Citation
 	Citation string // BibTeX
 	Origin   Origin
 	Files    []string // patterns of the files that are read; each must match
@@ -46,6 +47,9 @@ type Origin struct {
 
 // Open reports whether the corpus is openly licensed.
 func (c *Corpus) Open() bool { return c.Terms == "" }
+
+// Fetchable reports whether the corpus has a public source.
+func (c *Corpus) Fetchable() bool { return c.Origin.Repository != "" }
 
 // Corpora returns the catalogue, in the order in which it is listed.
 func Corpora() []Corpus { return slices.Clone(corpora) }

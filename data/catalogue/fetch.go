@@ -56,7 +56,7 @@ func (c *Corpus) FetchCommand() string {
 // ever overwritten. An interrupted download resumes at the next call.
 func (f Fetcher) Fetch(ctx context.Context, name string) (data.Source, error) {
 	source, err := f.Find(name)
-	if missing, ok := errors.AsType[*Missing](err); ok && missing.Corpus.Origin.Repository != "" {
+	if missing, ok := errors.AsType[*Missing](err); ok && missing.Corpus.Fetchable() {
 		return f.fetch(ctx, missing.Corpus)
 	}
 	return source, err
@@ -152,6 +152,22 @@ func (f Fetcher) report(p Progress) {
 	}
 }
 
+// CheckMirror says what is wrong with the mirror's address, if anything.
+func (f Fetcher) CheckMirror() (err error) {
+	if f.Mirror != "" {
+		_, err = parseMirror(f.Mirror)
+	}
+	return err
+}
+
+func parseMirror(mirror string) (*url.URL, error) {
+	base, err := url.Parse(mirror)
+	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
+		return nil, errors.New("the mirror must be an address that starts with https:// or http://; for a folder on this machine, use --data-dir")
+	}
+	return base, nil
+}
+
 // A part is one file to download.
 type part struct {
 	address *url.URL
@@ -179,9 +195,9 @@ func (c *Corpus) parts(mirror string) (entry string, parts []part, err error) {
 	if mirror == "" {
 		return entry, parts, nil
 	}
-	base, err := url.Parse(mirror)
-	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
-		return "", nil, errors.New("the mirror must be an address that starts with https:// or http://; for a folder on this machine, use --data-dir")
+	base, err := parseMirror(mirror)
+	if err != nil {
+		return "", nil, err
 	}
 	for i := range parts {
 		parts[i].address = base.JoinPath(parts[i].name)

@@ -37,7 +37,7 @@ func (m *Missing) Error() string {
 	case len(m.Partial) > 0:
 		where = "is incomplete: " + strings.Join(m.Partial, "; ")
 	}
-	if m.Corpus.Origin.Repository == "" {
+	if !m.Corpus.Fetchable() {
 		return fmt.Sprintf("the corpus %s %s. %s Put your copy in %s/ in the data folder, as %s",
 			m.Corpus.Name, where, m.Corpus.Terms, folder, strings.Join(m.Corpus.Files, " and "))
 	}

@@ -28,7 +28,7 @@ func (CommaRule) Predict(_ *step.Env, _ task.Nothing, blind *data.Dataset) ([][]
 		if t == nil || t.Sentence != s {
 			t = tree.New(s, blind.Convention)
 		}
-		return data.Answer{Label: label(!isFiller(item) && modifierAt(t, head(item)).commaBefore())}
+		return data.Answer{Label: label(!isFiller(item) && newModifier(t, item).commaBefore())}
 	}), nil
 }
 

@@ -25,7 +25,7 @@ func (a *app) dataCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(c *cobra.Command, _ []string) error { return c.Help() },
 	}
-	c.AddCommand(a.statsCommand())
+	c.AddCommand(a.corporaCommand(), a.fetchCommand(), a.statsCommand())
 	return c
 }
 
