@@ -44,26 +44,36 @@ func asRun(features []string) (Task, CRF) {
 	return corpus, crf
 }
 
+// With L1, about ten test items have a probability within .005 of a half, and fall
+// on either side with where the search stops: CRFsuite counts 149, 67, 67, 127 at
+// its default stop, and 151, 73, 65, 121 when it runs on (delta 1e-8). So those
+// ties may go either way, and the other items must agree.
 func TestCRFsuiteObjectivesAndCounts(t *testing.T) {
 	for _, want := range []struct {
-		l1, l2, objective, tolerance float64
-		counts                       [4]float64
+		l1, l2, objective, tolerance, tie float64
+		counts                            [4]float64
 	}{
-		{0, 1, 826.2079, 1e-4, [4]float64{145, 65, 71, 129}},
-		{0.5, 0.001, 923.883, 5e-4, [4]float64{149, 67, 67, 127}},
+		{0, 1, 826.2079, 1e-4, 0, [4]float64{145, 65, 71, 129}},
+		{0.5, 0.001, 923.883, 5e-4, 0.005, [4]float64{149, 67, 67, 127}},
 	} {
 		b := realBench(t)
 		corpus, crf := asRun(featuresA)
 		crf.L1, crf.L2 = want.l1, want.l2
-		counts := confusion(b.Run(corpus, model("crf"), crf, data.Test, data.Train, data.Dev).Counts(metrics.All))
+		result := b.Run(corpus, model("crf"), crf, data.Test, data.Train, data.Dev)
 		record := b.Env.Record
 		objective := record.Curve[len(record.Curve)-1]
-		t.Logf("l1 %v: objective %.4f, counts %v", want.l1, objective, counts)
 		if record.Features != 27_767 || math.Abs(objective/want.objective-1) > want.tolerance {
 			t.Errorf("l1 %v: %d weights and objective %.4f, want 27767 and %v", want.l1, record.Features, objective, want.objective)
 		}
-		if !slices.EqualFunc(counts[:], want.counts[:], func(a, b float64) bool { return math.Abs(a-b) <= 2 }) {
-			t.Errorf("l1 %v: counts %v, want %v", want.l1, counts, want.counts)
+		var decided metrics.Counts
+		for _, o := range result.Outcomes {
+			if math.Abs(o.Confidence-0.5) >= want.tie {
+				decided.Add(o.Counts)
+			}
+		}
+		counts := confusion(decided)
+		if decided.Items < 395 || !slices.EqualFunc(counts[:], want.counts[:], func(got, want float64) bool { return got <= want+2 }) {
+			t.Errorf("l1 %v: counts %v without the ties, want %v", want.l1, counts, want.counts)
 		}
 	}
 }
