@@ -8,6 +8,7 @@ import (
 	"reprise/systems/frames"
 	"reprise/systems/restrict"
 	"reprise/systems/roles"
+	"reprise/systems/sequence"
 	"reprise/systems/task"
 )
 
@@ -20,6 +21,7 @@ var Code embed.FS
 // Tasks returns the shipped tasks.
 func Tasks() []task.Type {
 	return []task.Type{
+		sequence.Type(),
 		restrict.Type(),
 		frames.Type(),
 		roles.Type(),

@@ -1,0 +1,118 @@
+// Package sequence is the task of giving each token of a column file a label.
+//
+// Labels are plain tags, which are scored one by one, or they mark spans, as
+// B-NP and I-NP do, and are scored as conlleval scores them. The training labels
+// decide which, unless the settings do.
+package sequence
+
+import (
+	"slices"
+
+	"reprise/data"
+	"reprise/data/columns"
+	"reprise/metrics"
+	"reprise/systems/step"
+	"reprise/systems/task"
+	"reprise/systems/template"
+)
+
+// Type returns the task with its models.
+func Type() task.Type {
+	return task.Type{
+		Name:     "sequence",
+		Help:     "label each token of a column file: chunks, named entities or tags",
+		Defaults: Defaults(),
+		Metrics: []metrics.Metric{
+			metrics.F1, metrics.Precision, metrics.Recall, metrics.Accuracy, metrics.MacroF1, metrics.MacroPrecision, metrics.MacroRecall,
+		},
+		Models: []task.ModelType{
+			task.NewModel[CRF, *CRF, *template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),
+			task.NewModel[MostFrequent, *MostFrequent, Majorities]("most_frequent", "the commonest label of each value of one column", MostFrequent{Column: columns.Form}),
+		},
+	}
+}
+
+// Task is the settings of the task.
+type Task struct {
+	task.Files
+	Columns []string `toml:"columns" help:"the names of the files' columns: one is form, the label is the one named label or else the last, and _ skips one"`
+	Scoring string   `toml:"scoring" oneof:"auto,spans,tags" help:"whether labels such as B-NP mark spans or are plain tags; auto goes by the training labels"`
+}
+
+// The ways of scoring. The items of a corpus that is scored by spans have
+// bySpans as their type.
+const (
+	byLabels = "auto"
+	bySpans  = "spans"
+	byTags   = "tags"
+)
+
+// Defaults returns the settings that suit CoNLL-2000's layout.
+func Defaults() Task {
+	return Task{Columns: []string{columns.Form, "tag", columns.Label}, Scoring: byLabels}
+}
+
+// Corpus implements [task.Task].
+func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
+	if err := columns.Check(t.Columns); err != nil {
+		return task.Corpus{}, task.Errorf("columns", "%v", err)
+	}
+	splits, err := t.Locate(p,
+		task.Layout{Corpus: "conll2000", Train: "train.txt", Test: "test.txt"},
+		task.Layout{Corpus: "sample", Train: "chunks/train.txt", Dev: "chunks/dev.txt", Test: "chunks/test.txt"},
+	)
+	if err != nil {
+		return task.Corpus{}, err
+	}
+	read := step.New(p, step.Reading, "read the column files", reading{splits, t.Columns, t.Scoring})
+	return splits.Corpus(read, read), nil
+}
+
+type reading struct {
+	splits  task.Splits
+	columns []string
+	scoring string
+}
+
+func (r reading) Compute(*step.Env) (*data.Corpus, error) {
+	c, err := r.splits.Read(func(split string, file data.File) ([]data.Sentence, error) {
+		return columns.Read(file, split, r.columns)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := checkLabelCount(r.splits.Train, c.Train); err != nil {
+		return nil, err
+	}
+	if r.scoring == byTags || r.scoring != bySpans && !markSpans(c.Train) {
+		return c, nil
+	}
+	files := []data.File{r.splits.Train, r.splits.Dev, r.splits.Test}
+	for i, sentences := range [][]data.Sentence{c.Train, c.Dev, c.Test} {
+		for _, s := range sentences {
+			for k, answer := range s.Answers {
+				if _, ok := parseLabel(answer.Label); !ok {
+					return nil, files[i].Errorf(lineOf(files[i], s.Forms[k], answer.Label),
+						`the label %q marks no span; write O, or one of B, I, E, S, L, U and M with a hyphen and a type, as in B-NP, or set scoring = "tags"`, answer.Label)
+				}
+				s.Items[k].Type = bySpans
+			}
+		}
+	}
+	return c, nil
+}
+
+// lineOf finds again the first line that holds a word and a label, or gives zero.
+func lineOf(file data.File, form, label string) (found int) {
+	// The file has just been read without a fault.
+	_ = file.Lines(func(number int, line string) error {
+		if fields := columns.Fields(line); found == 0 && slices.Contains(fields, form) && slices.Contains(fields, label) {
+			found = number
+		}
+		return nil
+	})
+	return found
+}
+
+// inputs returns the columns that the models of a plan may read.
+func inputs(plan *task.Plan) []string { return columns.Inputs(plan.Task.(Task).Columns) }

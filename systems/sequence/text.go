@@ -1,0 +1,100 @@
+package sequence
+
+import (
+	"slices"
+
+	"reprise/data"
+	"reprise/data/columns"
+	"reprise/systems/step"
+	"reprise/systems/task"
+	"reprise/systems/template"
+)
+
+// Items implements [task.ItemFinder]. Every token is an item. If the corpus has
+// a column named tag or pos, text that lacks it gets its own tags under that
+// name, or else those of a tagger that is trained on that column.
+func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
+	items := tokenItems{text: text}
+	for _, name := range columns.Inputs(t.Columns) {
+		if name == "tag" || name == "pos" {
+			items.column, items.tagger = name, step.New(p, step.Cached, "tagger for new text", columnTagger{corpus.Read, name})
+			break
+		}
+	}
+	return step.New(p, step.Transient, "find the tokens", items), nil
+}
+
+type columnTagger struct {
+	corpus step.Step[*data.Corpus]
+	column string
+}
+
+func (t columnTagger) Compute(env *step.Env) (*template.Labeller, error) {
+	c, err := t.corpus.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	train := c.With(slices.Clone(c.Train))
+	for i := range train.Sentences {
+		s := &train.Sentences[i]
+		s.Answers = make([]data.Answer, len(s.Forms))
+		for k, tag := range s.Column(t.column) {
+			s.Answers[k].Label = tag
+		}
+	}
+	settings := DefaultCRF().Settings
+	settings.L2, settings.MaxIterations = 0.1, 100
+	return settings.Fit(env, train, template.Columns{})
+}
+
+type tokenItems struct {
+	text   step.Step[*data.Dataset]
+	column string // empty if the corpus has no tags
+	tagger step.Step[*template.Labeller]
+}
+
+func (t tokenItems) Compute(env *step.Env) (*data.Dataset, error) {
+	text, err := t.text.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	text = text.Blind()
+	var untagged []int
+	var ask data.Dataset
+	for i := range text.Sentences {
+		s := &text.Sentences[i]
+		s.Items = data.TokenItems(len(s.Forms))
+		switch {
+		case t.column == "" || s.Column(t.column) != nil:
+		case s.Tags != nil:
+			t.set(s, s.Tags)
+		default:
+			untagged, ask.Sentences = append(untagged, i), append(ask.Sentences, *s)
+		}
+	}
+	if len(untagged) == 0 {
+		return text, nil
+	}
+	tagger, err := t.tagger.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	answers, err := tagger.Predict(env, &ask, template.Columns{})
+	if err != nil {
+		return nil, err
+	}
+	for k, i := range untagged {
+		tags := make([]string, len(answers[k]))
+		for j, answer := range answers[k] {
+			tags[j] = answer.Label
+		}
+		t.set(&text.Sentences[i], tags)
+	}
+	return text, nil
+}
+
+func (t tokenItems) set(s *data.Sentence, tags []string) {
+	if s.Tags = tags; s.Column(t.column) == nil {
+		s.Columns = append(slices.Clip(s.Columns), data.Column{Name: t.column, Values: tags})
+	}
+}
