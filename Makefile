@@ -21,7 +21,7 @@ lint:
 # ACCEPT names the corpora whose terms you accept, as in ACCEPT="framenet-1.5 conll2000".
 # A corpus that cannot be fetched only makes the experiments that need it be skipped.
 reproduce: build
-	-bin/reprise data fetch $(addprefix --accept ,$(ACCEPT))
+	-bin/reprise data fetch --all $(addprefix --accept ,$(ACCEPT))
 	bin/reprise run --all
 	bin/reprise check
 
