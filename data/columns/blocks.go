@@ -6,6 +6,8 @@
 package columns
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"reprise/data"
@@ -62,8 +64,27 @@ func Fields(text string) []string {
 			fields = append(fields, field)
 		}
 	}
+	if strings.Contains(text, `"`) {
+		unquote(fields)
+	}
 	return fields
 }
+
+// unquote takes off the quotes that a spreadsheet puts around every cell, or
+// around one that holds a comma or a quote. Other quotes are part of the token.
+func unquote(fields []string) {
+	all := len(fields) > 1 && !slices.ContainsFunc(fields, func(field string) bool { return !quoted.MatchString(field) })
+	for i, field := range fields {
+		if !quoted.MatchString(field) {
+			continue
+		}
+		if inner := field[1 : len(field)-1]; all || strings.ContainsAny(inner, `",`) {
+			fields[i] = strings.ReplaceAll(inner, `""`, `"`)
+		}
+	}
+}
+
+var quoted = regexp.MustCompile(`^"([^"]|"")+"$`)
 
 // words splits at spaces and tabs alike.
 func words(text string) []string {

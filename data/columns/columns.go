@@ -120,7 +120,9 @@ func (r *reader) fields(text string) []string {
 }
 
 func startsDocument(text string) bool {
-	return strings.HasPrefix(text, "-DOCSTART-") || strings.HasPrefix(text, "# newdoc")
+	const mark = "-DOCSTART-"
+	text = strings.TrimPrefix(text, `"`)
+	return len(text) >= len(mark) && strings.EqualFold(text[:len(mark)], mark) || strings.HasPrefix(text, "# newdoc")
 }
 
 func (r *reader) ragged(row row) error {

@@ -72,6 +72,9 @@ func TestTokensThatLookLikeSomethingElse(t *testing.T) {
 		"#nlp\tX\thashtag\n":      "#nlp/X/hashtag",
 		"# NN B-new-type\n":       "#/NN/B-new-type",
 		"a x DT\n# x SYM\n":       "a/x/DT #/x/SYM",
+		"\"a\"\t\"DT\"\t\"O\"\n":  "a/DT/O",
+		"\"\"\"\"\t\",\"\tO\n":    `"/,/O`,
+		"\"a\"\t\"\tO\n":          `"a"/"/O`,
 		"# x #\n":                 "#/x/#",
 		"Word NN B-NP\nis VB O\n": "Word/NN/B-NP is/VB/O",
 	} {
