@@ -1,0 +1,134 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"syscall"
+	"time"
+
+	"reprise/data"
+	"reprise/data/catalogue"
+	"reprise/systems/step"
+)
+
+//go:embed peers/*.py
+var peers embed.FS
+
+// A Job is one run of one side of a case. Scripts find it in peers/job.py.
+type Job struct {
+	Case    string  `json:"case"`
+	Dir     string  `json:"dir"` // scratch space that both sides share
+	DataDir string  `json:"data_dir"`
+	Python  string  `json:"python"`
+	Scale   float64 `json:"scale"`
+	Cores   int     `json:"cores"`
+}
+
+// A Measure is what a side reports of the part of its work that is compared.
+type Measure struct {
+	Seconds float64 `json:"seconds"`
+	CPU     float64 `json:"cpu"`
+	Quality string  `json:"quality"`
+
+	peak int // bytes, over the whole process
+}
+
+// Time measures work. The caller adds the quality.
+func Time(work func() error) (Measure, error) {
+	cpu := func() float64 {
+		var usage syscall.Rusage
+		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // cannot fail for oneself
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
+	}
+	used, start := cpu(), time.Now()
+	err := work()
+	return Measure{Seconds: time.Since(start).Seconds(), CPU: cpu() - used}, err
+}
+
+// Path returns the path of a file in the scratch space.
+func (j Job) Path(name string) string { return filepath.Join(j.Dir, name) }
+
+// Scaled returns a usual size at the job's scale.
+func (j Job) Scaled(n int) int { return max(1, int(float64(n)*j.Scale)) }
+
+// Corpus finds a corpus of the catalogue.
+func (j Job) Corpus(name string) (data.Source, error) {
+	return catalogue.Finder{DataDir: j.DataDir, MemoDir: j.Path("memo")}.Find(name)
+}
+
+// Env returns what a step needs to run on the job's cores.
+func (j Job) Env() *step.Env {
+	return &step.Env{Context: context.Background(), Workers: j.Cores, Log: io.Discard, Progress: func(float64) {}}
+}
+
+// RunPeer runs a script under peers.
+func (j Job) RunPeer(ctx context.Context, script string, args ...string) (Measure, error) {
+	return j.start(ctx, j.Python, append([]string{j.Path("peers/" + script)}, args...)...)
+}
+
+// What a child of our own does.
+const childFlag, prepare, measure = "-child", "prepare", "measure"
+
+func (j Job) self(ctx context.Context, what string) (Measure, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return Measure{}, err
+	}
+	return j.start(ctx, program, childFlag, what)
+}
+
+// start runs a program with the job as its last argument, and reads a measure
+// from the last line of its output.
+func (j Job) start(ctx context.Context, program string, args ...string) (m Measure, err error) {
+	encoded, err := json.Marshal(j)
+	if err != nil {
+		return m, err
+	}
+	cmd := exec.CommandContext(ctx, program, append(args, string(encoded))...)
+	cmd.Env, cmd.Stderr = os.Environ(), os.Stderr
+	for _, name := range []string{"GOMAXPROCS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"} {
+		cmd.Env = append(cmd.Env, fmt.Sprintf("%s=%d", name, j.Cores))
+	}
+	output, err := cmd.Output()
+	if err != nil {
+		return m, fmt.Errorf("%s %s: %w", filepath.Base(program), filepath.Base(args[0]), err)
+	}
+	m.peak = int(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		m.peak <<= 10
+	}
+	output = bytes.TrimSpace(output)
+	err = json.Unmarshal(output[bytes.LastIndexByte(output, '\n')+1:], &m)
+	return m, err
+}
+
+func child(what, encoded string) error {
+	var j Job
+	if err := json.Unmarshal([]byte(encoded), &j); err != nil {
+		return err
+	}
+	chosen, err := choose([]string{j.Case})
+	if err != nil {
+		return err
+	}
+	var m Measure
+	if c := chosen[0]; what == measure {
+		m, err = c.Ours(j)
+	} else if c.Prepare != nil {
+		err = c.Prepare(j)
+	}
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(m)
+}

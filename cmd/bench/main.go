@@ -1,0 +1,148 @@
+//go:build unix
+
+// Bench runs reprise and its peers on the same input, and prints their times,
+// peak memory and the quality of their results side by side.
+//
+//	go run ./cmd/bench [flags] [case...]
+//
+// A case is named in full or by its beginning; with none, all run. Each side of
+// a case runs in a process of its own, so that its peak memory is its own.
+//
+// To add a case, write a file that calls [register] from init, and a script under
+// peers that ends by calling job.report.
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+)
+
+// A Case is one row of the comparison.
+type Case struct {
+	Name string
+	Peer string // the peer's name, for the table
+
+	Prepare func(j Job) error // if not nil, writes the input to j.Dir; not timed
+	Ours    func(j Job) (Measure, error)
+
+	Script     string   // under peers
+	Args       []string // for the script
+	SerialPeer bool     // it cannot use a second core, so it is run once
+}
+
+var cases []Case
+
+func register(c Case) { cases = append(cases, c) }
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	if len(os.Args) == 4 && os.Args[1] == childFlag {
+		return child(os.Args[2], os.Args[3])
+	}
+	var job Job
+	flag.StringVar(&job.Python, "python", "python3", "the interpreter that has the peers")
+	flag.StringVar(&job.DataDir, "data-dir", os.Getenv("REPRISE_DATA"), "where the corpora lie")
+	flag.Float64Var(&job.Scale, "scale", 1, "the size of the input, as a share of the usual")
+	coreList := flag.String("cores", "1,2", "the numbers of cores to compare on")
+	list := flag.Bool("list", false, "name the cases and stop")
+	flag.Parse()
+
+	var cores []int
+	for word := range strings.SplitSeq(*coreList, ",") {
+		n, err := strconv.Atoi(word)
+		if err != nil || n < 1 {
+			return fmt.Errorf("-cores has %q; write numbers, as in 1,2", word)
+		}
+		cores = append(cores, n)
+	}
+	if !(job.Scale > 0) {
+		return fmt.Errorf("-scale must be above zero")
+	}
+	chosen, err := choose(flag.Args())
+	if err != nil {
+		return err
+	}
+	if *list {
+		for _, c := range chosen {
+			fmt.Println(c.Name)
+		}
+		return nil
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	fmt.Fprintln(table, "case\tpeer\tcores\tours s\tpeer s\tratio\tours CPU s\tpeer CPU s\tours MiB\tpeer MiB\tour result\tpeer's result")
+	for _, c := range chosen {
+		fmt.Fprintln(os.Stderr, c.Name)
+		if err := compare(ctx, table, c, job, cores); err != nil {
+			return fmt.Errorf("%s: %w", c.Name, err)
+		}
+	}
+	return nil
+}
+
+func choose(prefixes []string) ([]Case, error) {
+	if len(prefixes) == 0 {
+		return cases, nil
+	}
+	var chosen []Case
+	for _, prefix := range prefixes {
+		matches := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return !strings.HasPrefix(c.Name, prefix) })
+		if i := slices.IndexFunc(matches, func(c Case) bool { return c.Name == prefix }); i >= 0 {
+			matches = matches[i : i+1]
+		}
+		if len(matches) == 0 {
+			return nil, fmt.Errorf("no case begins with %q; -list names them", prefix)
+		}
+		chosen = append(chosen, matches...)
+	}
+	return chosen, nil
+}
+
+// compare prints a row for each number of cores.
+func compare(ctx context.Context, table io.Writer, c Case, job Job, cores []int) (err error) {
+	if job.Dir, err = os.MkdirTemp("", "reprise-bench-"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(job.Dir)
+	job.Case, job.Cores = c.Name, slices.Max(cores)
+	if err := os.CopyFS(job.Dir, peers); err != nil {
+		return err
+	}
+	// A child starts with its parent's peak memory, so the parent stays small.
+	if _, err := job.self(ctx, prepare); err != nil {
+		return err
+	}
+	var peer Measure
+	for i, n := range cores {
+		job.Cores = n
+		var peerErr error
+		if i == 0 || !c.SerialPeer {
+			peer, peerErr = job.RunPeer(ctx, c.Script, c.Args...)
+		}
+		ours, err := job.self(ctx, measure)
+		if err := cmp.Or(peerErr, err); err != nil {
+			return err
+		}
+		fmt.Fprintf(table, "%s\t%s\t%d\t%.3f\t%.3f\t%.1fx\t%.3f\t%.3f\t%d\t%d\t%s\t%s\n", c.Name, c.Peer, n,
+			ours.Seconds, peer.Seconds, peer.Seconds/ours.Seconds, ours.CPU, peer.CPU, ours.peak>>20, peer.peak>>20, ours.Quality, peer.Quality)
+	}
+	return nil
+}
