@@ -9,6 +9,7 @@ import (
 	"reprise/systems/restrict"
 	"reprise/systems/roles"
 	"reprise/systems/sequence"
+	"reprise/systems/syntax"
 	"reprise/systems/task"
 )
 
@@ -25,6 +26,8 @@ func Tasks() []task.Type {
 		restrict.Type(),
 		frames.Type(),
 		roles.Type(),
+		syntax.TaggingType(),
+		syntax.ParsingType(),
 		classify.Type(),
 	}
 }

@@ -13,8 +13,17 @@ import (
 // the split and its place in the file, as in "dev-12". IDs must not repeat.
 func Read(split string, f data.File) ([]data.Sentence, error) {
 	var sentences []data.Sentence
+	err := Each(split, f, func(_ *Block, s data.Sentence) error {
+		sentences = append(sentences, s)
+		return nil
+	})
+	return sentences, err
+}
+
+// Each is [Read] for a caller that also needs each sentence's block.
+func Each(split string, f data.File, each func(*Block, data.Sentence) error) error {
 	lines := map[string]int{}
-	err := Scan(f, func(b *Block) error {
+	return Scan(f, func(b *Block) error {
 		s, err := b.Sentence(split, f)
 		if err != nil {
 			return err
@@ -23,10 +32,16 @@ func Read(split string, f data.File) ([]data.Sentence, error) {
 			return f.Errorf(b.Line, "the sent_id %q was already used at line %d; give each sentence its own, or none", s.ID, line)
 		}
 		lines[s.ID] = b.Line
-		sentences = append(sentences, s)
-		return nil
+		return each(b, s)
 	})
-	return sentences, err
+}
+
+// TagField returns XPOS, or UPOS if no word of the block has an XPOS.
+func (b *Block) TagField() int {
+	if slices.ContainsFunc(b.Rows, func(r Row) bool { return r.IsWord() && r.Fields[XPOS] != Blank }) {
+		return XPOS
+	}
+	return UPOS
 }
 
 // Sentence returns the block's words. A column that is blank throughout is nil,
@@ -40,7 +55,7 @@ func (b *Block) Sentence(split string, f data.File) (data.Sentence, error) {
 		Document:  b.Document,
 		Forms:     values(words, Form),
 		Lemmas:    column(words, Lemma),
-		Tags:      column(words, XPOS),
+		Tags:      column(words, b.TagField()),
 		Relations: column(words, Deprel),
 	}
 	if cut := strings.LastIndexByte(s.ID, '-'); s.Document == "" && cut > 0 {
@@ -48,9 +63,6 @@ func (b *Block) Sentence(split string, f data.File) (data.Sentence, error) {
 	}
 	if s.ID == "" {
 		s.ID = split + "-" + strconv.Itoa(b.Number)
-	}
-	if s.Tags == nil {
-		s.Tags = column(words, UPOS)
 	}
 	if column(words, Head) == nil && s.Relations == nil {
 		return s, nil

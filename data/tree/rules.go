@@ -61,7 +61,10 @@ func (t *Tree) scheme() *scheme {
 
 // Recognise tells the convention of parsed sentences from the relations that
 // only it has. Without any such relation it answers UD.
-func Recognise(sentences []data.Sentence) data.Convention {
+func Recognise(sentences []data.Sentence) data.Convention { return RecogniseOr(sentences, data.UD) }
+
+// RecogniseOr is [Recognise] with another answer for sentences that do not tell.
+func RecogniseOr(sentences []data.Sentence, otherwise data.Convention) data.Convention {
 	var ud, stanford, conll int
 	for i := range sentences {
 		for _, relation := range sentences[i].Relations {
@@ -76,6 +79,8 @@ func Recognise(sentences []data.Sentence) data.Convention {
 		}
 	}
 	switch max(ud, stanford, conll) {
+	case 0:
+		return otherwise
 	case ud:
 		return data.UD
 	case stanford:

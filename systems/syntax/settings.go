@@ -50,9 +50,3 @@ func (s Settings) Apply(p *step.Planner, read step.Step[*data.Corpus]) (step.Ste
 	}
 	return read, nil
 }
-
-// Complete declares new text with the tags, lemmas and trees that it lacks, for
-// a system that was trained on the corpus. It serves [task.ItemFinder].
-func (s Settings) Complete(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	return s.Pipeline.complete(p, corpus, text)
-}

@@ -1,0 +1,108 @@
+package syntax
+
+import (
+	"slices"
+
+	"reprise/data"
+	"reprise/data/conllu"
+	"reprise/data/tree"
+	"reprise/systems/step"
+	"reprise/systems/task"
+)
+
+const webTreebank = "ud-ewt-2.7"
+
+var treebanks = []task.Layout{
+	{Corpus: webTreebank, Train: "en_ewt-ud-train.conllu", Dev: "en_ewt-ud-dev.conllu", Test: "en_ewt-ud-test.conllu"},
+	{Corpus: "sample", Train: "treebank/train.conllu", Dev: "treebank/dev.conllu", Test: "treebank/test.conllu"},
+}
+
+// treebank reads CoNLL-U files in which every word has a tag, and a head if
+// trees are needed.
+type treebank struct {
+	splits task.Splits
+	trees  bool
+}
+
+func readTreebank(p *step.Planner, splits task.Splits, trees bool) step.Step[*data.Corpus] {
+	// The catalogue's treebanks have trees, so one step serves every use.
+	return step.New(p, step.Reading, "read the treebank", treebank{splits, trees || splits.Source.Digest != ""})
+}
+
+func (t treebank) Compute(*step.Env) (*data.Corpus, error) {
+	c, err := t.splits.Read(t.read)
+	if err != nil {
+		return nil, err
+	}
+	if len(c.Train) < 2 {
+		return nil, t.splits.Train.Errorf(0, "found one sentence; training needs at least two")
+	}
+	if t.trees {
+		c.Convention = tree.Recognise(c.Train)
+	}
+	return c, nil
+}
+
+func (t treebank) read(split string, f data.File) ([]data.Sentence, error) {
+	var sentences []data.Sentence
+	var tagField int
+	err := conllu.Each(split, f, func(b *conllu.Block, s data.Sentence) error {
+		field := b.TagField()
+		if sentences == nil {
+			tagField = field
+		}
+		if s.Tags != nil && field != tagField {
+			return f.Errorf(b.Line, "of this sentence and the first, only one has XPOS tags; give XPOS for every word, or for none")
+		}
+		for _, w := range b.Words() {
+			if w.Fields[field] == conllu.Blank {
+				return f.Errorf(w.Line, "the word has no tag; a treebank needs XPOS for every word, or else UPOS for every word")
+			}
+		}
+		if t.trees && s.Heads == nil {
+			return f.Errorf(b.Line, "the sentence has no tree; fill in the fields HEAD and DEPREL")
+		}
+		sentences = append(sentences, s)
+		return nil
+	})
+	return sentences, err
+}
+
+// assignFolds gives each sentence a fold. A document goes whole into the smallest
+// fold so far, so that held-out text is as new to a model as test documents are.
+// With too few documents for that, sentences are dealt out one by one.
+func assignFolds(sentences []data.Sentence, folds int) []int {
+	documents := map[string]int{}
+	for i := range sentences {
+		documents[sentences[i].Document] = -1
+	}
+	assigned, sizes := make([]int, len(sentences)), make([]int, folds)
+	for i := range sentences {
+		name := sentences[i].Document
+		if documents[name] < 0 || name == "" || len(documents) < 2*folds {
+			documents[name] = slices.Index(sizes, slices.Min(sizes))
+		}
+		assigned[i] = documents[name]
+		sizes[assigned[i]]++
+	}
+	return assigned
+}
+
+// A fold is one of several parts of the treebank's training sentences. The zero
+// fold holds nothing out.
+type fold struct{ number, of int }
+
+// split returns the sentences outside the fold, and those in it.
+func (f fold) split(sentences []data.Sentence) (rest, heldOut []data.Sentence) {
+	if f.of == 0 {
+		return sentences, nil
+	}
+	for i, number := range assignFolds(sentences, f.of) {
+		if number == f.number {
+			heldOut = append(heldOut, sentences[i])
+		} else {
+			rest = append(rest, sentences[i])
+		}
+	}
+	return rest, heldOut
+}
