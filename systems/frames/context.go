@@ -16,7 +16,7 @@ const (
 
 // Context says which words around a target a model reads (§3.1).
 type Context struct {
-	Positions  []string `toml:"context" oneof:"dependents,paths" help:"the words that are read: the target's direct dependents, and those at the end of a path that leads to an argument in the training data"`
+	Positions  []string `toml:"context" oneof:"dependents,paths,unit,window,sentence,grammar" help:"what is read: the target's direct dependents, the words at the end of paths that lead to arguments in the training data and, beyond the paper, its unit, its neighbours, its sentence and its grammar"`
 	TargetWord bool     `toml:"target_word" help:"read the target's own word, as the end of the empty path"`
 }
 
@@ -28,12 +28,11 @@ func (c Context) has(member string) bool { return slices.Contains(c.Positions, m
 
 // A position is a place relative to a target, with the words found there.
 type position struct {
-	name  string
-	words []string
-	twice bool // it is both a direct dependent and a path, which are concatenated
+	name   string
+	words  []string
+	twice  bool // it is both a direct dependent and a path, which are concatenated
+	pooled bool // its words are many and unordered
 }
-
-const targetPosition = "target"
 
 // learnPaths returns the paths from the training targets to the heads of their arguments.
 func (c Context) learnPaths(train *data.Dataset) (paths feature.Index) {
@@ -52,14 +51,18 @@ func (c Context) learnPaths(train *data.Dataset) (paths feature.Index) {
 	return paths
 }
 
-// positions returns the context of a target, in the order of its first words.
-func (c Context) positions(t *tree.Tree, item *data.Item, learnt *feature.Index) []position {
-	var found []position
+// positions returns the context of a target. The tree is nil for an extra lesson.
+func (c Context) positions(forms []string, t *tree.Tree, item *data.Item, learnt *feature.Index) []position {
+	found := c.surroundings(forms, item)
 	if c.TargetWord {
-		found = append(found, position{name: targetPosition})
+		own := position{name: "target"}
 		for _, r := range item.Span {
-			found[0].words = append(found[0].words, t.Forms[r.Start:r.End]...)
+			own.words = append(own.words, forms[r.Start:r.End]...)
 		}
+		found = append(found, own)
+	}
+	if t == nil {
+		return found
 	}
 	head := t.SpanHead(item.Span)
 	for i, path := range t.Paths(head) {

@@ -34,12 +34,17 @@ type Vocabulary struct {
 	Paths, Blocks, Features feature.Index
 }
 
-// An encoder turns targets into the learners' inputs: a block for each position
-// if it has vectors, and otherwise a feature for each word. Every input has a bias.
+// An encoder turns targets into the learners' inputs. Every input has a bias.
 type encoder struct {
 	Context
-	vectors step.Step[*words.Vectors]
+	lexical bool                      // a feature for each word
+	vectors step.Step[*words.Vectors] // if set, a block for each position
+	extra   extra
 }
+
+func (c Context) asWords() encoder { return encoder{Context: c, lexical: true} }
+
+func (e Embedding) encoder(c Context) encoder { return encoder{Context: c, vectors: e.vectors} }
 
 // A target is an item as the learners see it.
 type target struct {
@@ -65,8 +70,12 @@ func (e encoder) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target
 	if err != nil {
 		return v, nil, err
 	}
+	further, err := e.extra.lessons(env, train, &inventory)
+	if err != nil {
+		return v, nil, err
+	}
 	var targets []target
-	for l := range lessons(train) {
+	for _, l := range append(slices.Collect(lessons(train)), further...) {
 		x := w.target(l.sentence, l.item)
 		x.gold = inventory.frame(l.answer.Label)
 		targets = append(targets, x)
@@ -106,6 +115,7 @@ func checkTrees(d *data.Dataset) error {
 type writer struct {
 	Context
 	*Vocabulary
+	lexical    bool
 	vectors    *words.Vectors
 	convention data.Convention
 	number     func(*feature.Index, string) int32 // adds a name in training, and only finds it later
@@ -113,7 +123,7 @@ type writer struct {
 }
 
 func (e encoder) writer(env *step.Env, v *Vocabulary, convention data.Convention, number func(*feature.Index, string) int32) (*writer, error) {
-	w := &writer{Context: e.Context, Vocabulary: v, convention: convention, number: number}
+	w := &writer{Context: e.Context, Vocabulary: v, lexical: e.lexical, convention: convention, number: number}
 	var err error
 	if e.vectors.IsSet() {
 		w.vectors, err = e.vectors.Get(env)
@@ -122,16 +132,43 @@ func (e encoder) writer(env *step.Env, v *Vocabulary, convention data.Convention
 }
 
 func (w *writer) target(s *data.Sentence, item *data.Item) target {
-	if w.tree == nil || w.tree.Sentence != s {
+	// Extra lessons have no tree. They have biases of their own, since they do not
+	// show how often running text evokes each frame.
+	source := ""
+	if s.Heads == nil {
+		w.tree, source = nil, "extra "
+	} else if w.tree == nil || w.tree.Sentence != s {
 		w.tree = tree.New(s, w.convention)
 	}
 	x := target{candidates: w.Inventory.candidates(item)}
-	w.addFeature(&x, "bias")
-	for _, p := range w.positions(w.tree, item, &w.Paths) {
+	w.addFeature(&x, source+"bias")
+	for _, p := range w.positions(s.Forms, w.tree, item, &w.Paths) {
 		if w.vectors != nil {
 			w.addBlock(&x, p)
-		} else {
+		}
+		if w.lexical {
 			w.addWords(&x, p)
+		}
+	}
+
+	var traits []string
+	if w.has(Window) && w.lexical {
+		traits = spelling(s.Forms, item)
+	}
+	if w.has(Grammar) && w.tree != nil {
+		traits = append(traits, grammar(w.tree, item)...)
+	}
+	for _, trait := range traits {
+		w.addFeature(&x, trait)
+	}
+	if w.has(Unit) {
+		_, pos := splitUnit(item.Type)
+		w.addFeature(&x, "pos="+pos)
+		w.addFeature(&x, source+"unit="+item.Type)
+		if w.lexical {
+			for _, trait := range traits {
+				w.addFeature(&x, item.Type+" "+trait)
+			}
 		}
 	}
 	return x
@@ -147,7 +184,9 @@ func (w *writer) addFeature(x *target, name string) {
 func (w *writer) addWords(x *target, p position) {
 	for _, word := range p.words {
 		word = strings.ToLower(word)
-		w.addFeature(x, p.name+"="+word)
+		if !p.pooled {
+			w.addFeature(x, p.name+"="+word)
+		}
 		if p.twice {
 			w.addFeature(x, "path"+p.name+"="+word)
 		}
@@ -179,6 +218,10 @@ func (w *writer) addBlock(x *target, p position) {
 		block.Vector = make([]float32, len(known[0]))
 		for _, vector := range known {
 			vec.Axpy32(share, vector, block.Vector)
+		}
+		// The mean of many words is short, and would count for little.
+		if square := vec.Dot32(block.Vector, block.Vector); p.pooled && square > 0 {
+			vec.Scale32(float32(1/math.Sqrt(float64(square))), block.Vector)
 		}
 	}
 	x.Blocks = append(x.Blocks, block)

@@ -73,10 +73,12 @@ func newInventory(train *data.Dataset) (Inventory, error) {
 	return v, nil
 }
 
-// frame returns the number of a frame of the inventory.
+// frame returns the number of a frame, and -1 if the inventory lacks it.
 func (v *Inventory) frame(name string) int32 {
-	i, _ := slices.BinarySearch(v.Frames, name)
-	return int32(i)
+	if i, ok := slices.BinarySearch(v.Frames, name); ok {
+		return int32(i)
+	}
+	return -1
 }
 
 // unit returns the number of a target's unit, and -1 if it is unseen.

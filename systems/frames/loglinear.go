@@ -32,12 +32,12 @@ func DefaultLogLinearWords() LogLinearWords { return LogLinearWords{defaultLogLi
 
 // Fit implements [task.Model].
 func (m LogLinearWords) Fit(env *step.Env, train *data.Dataset) (*Classifier, error) {
-	return m.fit(env, encoder{Context: m.Context}, train)
+	return m.fit(env, m.asWords(), train)
 }
 
 // Predict implements [task.Model].
 func (m LogLinearWords) Predict(env *step.Env, c *Classifier, blind *data.Dataset) ([][]data.Answer, error) {
-	return c.predict(env, encoder{Context: m.Context}, blind)
+	return c.predict(env, m.asWords(), blind)
 }
 
 // LogLinearEmbedding reads what [WSABIE] reads.
@@ -53,12 +53,12 @@ func DefaultLogLinearEmbedding() LogLinearEmbedding {
 
 // Fit implements [task.Model].
 func (m LogLinearEmbedding) Fit(env *step.Env, train *data.Dataset) (*Classifier, error) {
-	return m.fit(env, encoder{m.Context, m.vectors}, train)
+	return m.fit(env, m.encoder(m.Context), train)
 }
 
 // Predict implements [task.Model].
 func (m LogLinearEmbedding) Predict(env *step.Env, c *Classifier, blind *data.Dataset) ([][]data.Answer, error) {
-	return c.predict(env, encoder{m.Context, m.vectors}, blind)
+	return c.predict(env, m.encoder(m.Context), blind)
 }
 
 // heaviestPerFrame is how many features of each frame are recorded.

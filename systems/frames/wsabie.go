@@ -71,12 +71,12 @@ func (m *WSABIE) Prepare(plan *task.Plan) error {
 
 // Fit implements [task.Model].
 func (m WSABIE) Fit(env *step.Env, train *data.Dataset) (*Ranker, error) {
-	return m.fit(env, encoder{m.Context, m.vectors}, train)
+	return m.fit(env, m.encoder(m.Context), train)
 }
 
 // Predict implements [task.Model].
 func (m WSABIE) Predict(env *step.Env, r *Ranker, blind *data.Dataset) ([][]data.Answer, error) {
-	return r.predict(env, encoder{m.Context, m.vectors}, blind)
+	return r.predict(env, m.encoder(m.Context), blind)
 }
 
 // WSABIEWords is [WSABIE] over the features of [LogLinearWords], which the
@@ -91,12 +91,12 @@ func DefaultWSABIEWords() WSABIEWords { return WSABIEWords{defaultContext(), def
 
 // Fit implements [task.Model].
 func (m WSABIEWords) Fit(env *step.Env, train *data.Dataset) (*Ranker, error) {
-	return m.fit(env, encoder{Context: m.Context}, train)
+	return m.fit(env, m.asWords(), train)
 }
 
 // Predict implements [task.Model].
 func (m WSABIEWords) Predict(env *step.Env, r *Ranker, blind *data.Dataset) ([][]data.Answer, error) {
-	return r.predict(env, encoder{Context: m.Context}, blind)
+	return r.predict(env, m.asWords(), blind)
 }
 
 func (r Ranking) fit(env *step.Env, e encoder, train *data.Dataset) (*Ranker, error) {
