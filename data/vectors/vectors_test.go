@@ -30,7 +30,7 @@ func floats(values ...float32) string {
 func gzipped(content string) string {
 	var b bytes.Buffer
 	w := gzip.NewWriter(&b)
-	w.Write([]byte(content))
+	_, _ = w.Write([]byte(content))
 	w.Close()
 	return b.String()
 }

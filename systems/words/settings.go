@@ -11,10 +11,11 @@ const (
 
 // TextSettings name the text that vectors or clusters are learnt from.
 type TextSettings struct {
-	Corpus   string    `toml:"corpus" oneof:"framenet-1.7,sample" help:"the corpus whose text is learnt from"`
-	Text     data.File `toml:"text" help:"your own text to learn from, instead of a corpus: one sentence a line"`
-	Encoding string    `toml:"encoding" help:"the encoding of your text or file, if it is not UTF-8"`
-	MinCount int       `toml:"min_count" min:"1" help:"how often a word must occur in the text to be learnt"`
+	Corpus    string    `toml:"corpus" oneof:"framenet-1.7,sample" help:"the corpus whose text is learnt from"`
+	Text      data.File `toml:"text" help:"your own text to learn from, instead of a corpus: a sentence or a paragraph a line"`
+	Tokenised bool      `toml:"tokenised" help:"your text has one sentence a line and spaces between all tokens, so is not tokenised again"`
+	Encoding  string    `toml:"encoding" help:"the encoding of your text or file, if it is not UTF-8"`
+	MinCount  int       `toml:"min_count" min:"1" help:"how often a word must occur in the text to be learnt"`
 }
 
 // VectorSettings say where word vectors come from. Nest them as "vectors".
@@ -50,7 +51,7 @@ type LanguageModelSettings struct {
 	Epochs       int     `toml:"epochs" min:"1" help:"passes over the text"`
 	Negatives    int     `toml:"negatives" min:"1" max:"100" help:"random words that each correct word must outscore"`
 	Batch        int     `toml:"batch" min:"1" max:"8192" help:"windows in a minibatch"`
-	LearningRate float64 `toml:"learning_rate" above:"0" max:"1" help:"the first step size, which falls linearly to zero"`
+	LearningRate float64 `toml:"learning_rate" above:"0" max:"10" help:"the first step size, which falls linearly to zero"`
 	Subsample    float64 `toml:"subsample" min:"0" max:"1" help:"words with a larger share of the text are predicted less often; 0 predicts all"`
 }
 
@@ -72,7 +73,7 @@ func DefaultVectors() VectorSettings {
 			Epochs: 15, Window: 5, Negatives: 5, LearningRate: 0.05, Subsample: 1e-4, MinSubword: 3, MaxSubword: 6,
 		},
 		LanguageModel: LanguageModelSettings{
-			Hidden: []int{128}, Before: 2, After: 2, Epochs: 5, Negatives: 5, Batch: 256, LearningRate: 0.02, Subsample: 1e-4,
+			Hidden: []int{128}, Before: 2, After: 2, Epochs: 7, Negatives: 5, Batch: 256, LearningRate: 0.7, Subsample: 1e-4,
 		},
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"reprise/data/framenet"
 	"reprise/systems/learn/unigram"
 	"reprise/systems/step"
+	"reprise/systems/syntax/tokenise"
 	"reprise/systems/task"
 )
 
@@ -23,7 +24,7 @@ const maxTextTokens = 1_000_000_000
 func (s TextSettings) declare(p *step.Planner, key string, evaluation step.Step[[][]string]) (lesson, error) {
 	t := trainingText{file: s.Text, evaluation: evaluation}
 	if s.Text.IsSet() {
-		t.file.Encoding = s.Encoding
+		t.file.Encoding, t.raw = s.Encoding, !s.Tokenised
 		return lesson{step.New(p, step.Reading, "training text", t), s.MinCount, evaluation}, nil
 	}
 	source, err := task.FindCorpus(p, key+".corpus", s.Corpus)
@@ -119,6 +120,7 @@ func (e exampleText) Compute(env *step.Env) (*numberedText, error) {
 // less those of the evaluation corpus.
 type trainingText struct {
 	file       data.File
+	raw        bool // the file is still to be tokenised
 	examples   step.Step[*numberedText]
 	evaluation step.Step[[][]string]
 }
@@ -130,7 +132,7 @@ func (t trainingText) Compute(env *step.Env) (*numberedText, error) {
 	}
 	overlap, seen := NewOverlap(evaluation), map[uint64]bool{}
 	text, dropped := &numberedText{}, 0
-	err = t.eachSentence(env, func(sentence []string) error {
+	err = t.eachSentence(env, overlap, func(sentence []string) error {
 		whole, grams := fingerprint(sentence)
 		switch {
 		case len(sentence) == 0 || seen[whole]:
@@ -156,9 +158,20 @@ func (t trainingText) Compute(env *step.Env) (*numberedText, error) {
 	return text, nil
 }
 
-func (t trainingText) eachSentence(env *step.Env, each func([]string) error) error {
+func (t trainingText) eachSentence(env *step.Env, overlap *Overlap, each func([]string) error) error {
 	if t.file.IsSet() {
-		return t.file.Lines(func(_ int, line string) error { return each(strings.Fields(line)) })
+		return t.file.Lines(func(_ int, line string) error {
+			// A line that overlaps goes on whole, to be dropped: in pieces it might pass.
+			if fields := strings.Fields(line); !t.raw || overlap.Contains(fields) {
+				return each(fields)
+			}
+			for _, sentence := range tokenise.Sentences(line) {
+				if err := each(sentence); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	}
 	examples, err := t.examples.Get(env)
 	if err != nil {

@@ -109,7 +109,7 @@ func (s skipGramVectors) Compute(env *step.Env) (*Vectors, error) {
 	if len(names) > 0 {
 		v.subwords = newSubwordTable(names, model.Subwords, s.MinSubword, s.MaxSubword)
 	}
-	return s.finish(env, v, model.Loss, "skipgram")
+	return s.finish(env, v, model.Loss, float64(1+s.Negatives)*math.Ln2, SkipGram)
 }
 
 type languageModelVectors struct {
@@ -131,7 +131,7 @@ func (l languageModelVectors) Compute(env *step.Env) (*Vectors, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.finish(env, newVectors(words, model.Words), model.Loss, "language_model")
+	return l.finish(env, newVectors(words, model.Words), model.Loss, 1, LanguageModel)
 }
 
 func progress(env *step.Env) func(float64) error {
@@ -141,11 +141,12 @@ func progress(env *step.Env) func(float64) error {
 	}
 }
 
-// finish records a training, and refuses one that has diverged.
-func (l lesson) finish(env *step.Env, v *Vectors, losses []float64, method string) (*Vectors, error) {
+// finish records a training, and refuses one whose loss has ended well above that
+// of an untrained model.
+func (l lesson) finish(env *step.Env, v *Vectors, losses []float64, untrained float64, method string) (*Vectors, error) {
 	env.Record.Curve = append(env.Record.Curve, losses...)
 	square, last := float64(vec.Dot32(v.matrix.Data, v.matrix.Data)), losses[len(losses)-1]
-	if math.IsNaN(square+last) || math.IsInf(square+last, 0) || last > 2*losses[0] {
+	if math.IsNaN(square+last) || math.IsInf(square+last, 0) || last > 1.5*untrained {
 		return nil, fmt.Errorf("the word vectors diverged; lower vectors.%s.learning_rate", method)
 	}
 	evaluation, err := l.evaluation.Get(env)

@@ -142,6 +142,33 @@ func TestEvaluationSentencesTeachNothing(t *testing.T) {
 	}
 }
 
+func TestRawText(t *testing.T) {
+	b, s := newBench(t, "Owls hoot ."), TextSettings{MinCount: 1}
+	s.Text = b.file("It isn't 1984 (yet). Owls hoot! It isn’t 1984, yet.\r\n\r\n")
+	for _, want := range []string{"it is n't 0000 ( yet ) .", "it isn't 0000 (yet). owls hoot! 0000, yet."} {
+		text := must(must(s.declare(b.Planner, "vectors", b.text)).text.Get(b.Env))
+		if got := strings.Join(text.Words, " "); got != want {
+			t.Errorf("with tokenised = %v the words are %q", s.Tokenised, got)
+		}
+		s.Tokenised = true
+	}
+}
+
+func TestTrainingFaults(t *testing.T) {
+	b := newBench(t, "Owls hoot .")
+	wild := smallVectors(b.file(story()), LanguageModel)
+	wild.LanguageModel.LearningRate = 1e4
+	for want, s := range map[string]VectorSettings{
+		"lower vectors.language_model.learning_rate": wild,
+		"no text is left": smallVectors(b.file("owls hoot\n"), SkipGram),
+		"lower min_count": smallVectors(b.file("hens cluck\n"), SkipGram),
+	} {
+		if _, err := must(s.Declare(b.Planner, b.text)).Get(b.Env); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestRandomVectors(t *testing.T) {
 	b, s := newBench(t, "a"), DefaultVectors()
 	s.Method = Random

@@ -3,6 +3,7 @@ package windowlm
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"reprise/systems/learn/shard"
 	"reprise/systems/learn/vec"
@@ -23,6 +24,7 @@ type network struct {
 	input, output vec.Matrix32 // input has two more rows: the sentence's edge, and any rare word
 	outputBias    []float32
 	layers        []layer
+	pace          []float32 // by which each word's steps are multiplied
 
 	// These have a row for each window of the batch. The first activations are the
 	// joined word vectors, and the gradients are with respect to a layer's sums.
@@ -43,16 +45,17 @@ func newNetwork(words int, options Options, random *rand.Rand) *network {
 	top := widths[len(widths)-1]
 	n := &network{
 		Options: options,
-		input:   uniform(words+2, options.Dimensions, 0.1), output: vec.NewMatrix32(words, top), outputBias: make([]float32, words),
+		input:   uniform(words+2, options.Dimensions, 0.01), output: vec.NewMatrix32(words, top), outputBias: make([]float32, words),
+		pace:           slices.Repeat([]float32{1}, words+2),
 		scoreGradients: vec.NewMatrix32(options.Batch, 1+options.Negatives), losses: make([]float32, options.Batch),
 	}
 	for l, width := range widths {
 		n.activations = append(n.activations, vec.NewMatrix32(options.Batch, width))
 		n.gradients = append(n.gradients, vec.NewMatrix32(options.Batch, width))
 		if l > 0 {
-			// He et al. (2015): this bound keeps the variance from layer to layer.
+			// This bound keeps the variance from layer to layer.
 			in := widths[l-1]
-			n.layers = append(n.layers, layer{uniform(in, width, math.Sqrt(6/float64(in))), vec.NewMatrix32(width, in), make([]float32, width)})
+			n.layers = append(n.layers, layer{uniform(in, width, math.Sqrt(3/float64(in))), vec.NewMatrix32(width, in), make([]float32, width)})
 			vec.Transpose32(n.layers[l-1].transposed, n.layers[l-1].weights)
 		}
 	}
@@ -92,17 +95,15 @@ func (n *network) forward(b batch, start, end int) {
 		}
 		vec.MatMul32(out, n.activations[l].Slice(start, end), layer.weights)
 		for i, x := range out.Data {
-			out.Data[i] = ifPositive(x, x)
+			if saturated(x) {
+				out.Data[i] = max(-1, min(1, x))
+			}
 		}
 	}
 }
 
-// ifPositive returns value if x > 0 and else zero, without a branch, which would
-// be mispredicted half the time.
-func ifPositive(x, value float32) float32 {
-	mask := uint32(-int64(int32(math.Float32bits(x))) >> 63)
-	return math.Float32frombits(math.Float32bits(value) & mask)
-}
+// saturated reports whether |x| ≥ 1, from the bits, which is quicker than two comparisons.
+func saturated(x float32) bool { return math.Float32bits(x)<<1 >= math.Float32bits(1)<<1 }
 
 // hinge returns the loss of window i, and sets the gradients of its scores and of
 // its last activations.
@@ -133,7 +134,9 @@ func (n *network) backward(start, end int) {
 	for l := len(n.layers) - 1; l >= 0; l-- {
 		above, below := n.gradients[l+1].Slice(start, end), n.gradients[l].Slice(start, end)
 		for i, x := range n.activations[l+1].Slice(start, end).Data {
-			above.Data[i] = ifPositive(x, above.Data[i])
+			if saturated(x) {
+				above.Data[i] = 0
+			}
 		}
 		clear(below.Data)
 		vec.MatMul32(below, above, n.layers[l].transposed)
@@ -148,11 +151,11 @@ func (n *network) update(b batch, wordRate, layerRate float32) {
 		switch job - len(n.layers) {
 		case 0:
 			for k, w := range b.contexts {
-				vec.Axpy32(-wordRate, n.gradients[0].Data[k*n.Dimensions:(k+1)*n.Dimensions], n.input.Row(int(w)))
+				vec.Axpy32(-wordRate*n.pace[w], n.gradients[0].Data[k*n.Dimensions:(k+1)*n.Dimensions], n.input.Row(int(w)))
 			}
 		case 1:
 			for k, w := range b.candidates {
-				if g := n.scoreGradients.Data[k]; g != 0 {
+				if g := n.pace[w] * n.scoreGradients.Data[k]; g != 0 {
 					vec.Axpy32(-wordRate*g, n.activations[len(n.layers)].Row(k/(1+n.Negatives)), n.output.Row(int(w)))
 					n.outputBias[w] -= float32(wordRate * g)
 				}

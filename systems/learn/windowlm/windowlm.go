@@ -2,7 +2,7 @@
 // language model, as Hermann et al. (2014, §5.3) do after Bengio et al. (2003).
 //
 // The vectors of the words in a window are joined and passed through hidden
-// layers of rectified linear units, giving h. The score of a word w for the gap
+// layers of hard tanh units, giving h. The score of a word w for the gap
 // in the window is s(w) = u[w]·h + b[w]. It is never normalised: the loss only
 // asks that the right word outscore each of a few random words n,
 //
@@ -14,7 +14,9 @@
 package windowlm
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"reprise/systems/learn/unigram"
 	"reprise/systems/learn/vec"
@@ -44,6 +46,12 @@ type Model struct {
 	Loss  []float64 // of each epoch, per random word
 }
 
+// paceOffset keeps the steps of the rarest words within bounds.
+const paceOffset = 20
+
+// layerPace multiplies the step of the hidden layers, along their mean gradient.
+const layerPace = 0.1
+
 type place struct{ sentence, token int32 }
 
 // Train learns a vector for each word of the text.
@@ -51,6 +59,13 @@ func Train(text unigram.Text, options Options) (*Model, error) {
 	random := rand.New(rand.NewPCG(options.Seed, 0))
 	words := len(text.Counts)
 	net := newNetwork(words, options, random)
+	// A word that is met n times takes steps in proportion to 1/√n, as it would in
+	// the end under AdaGrad. At any one rate, either the common words never settle
+	// or the rare ones never move.
+	for w, count := range text.Counts {
+		net.pace[w] = float32(1 / math.Sqrt(float64(count+paceOffset)))
+	}
+	net.pace[words], net.pace[words+1] = slices.Min(net.pace[:words]), slices.Min(net.pace[:words])
 	thinning, noise := unigram.Thinning(text.Counts, options.Subsample), unigram.NewNoise(text.Counts, 0, 1)
 
 	model := &Model{Words: net.input.Slice(0, words)}
@@ -81,7 +96,7 @@ func Train(text unigram.Text, options Options) (*Model, error) {
 			done := (float64(epoch) + float64(start)/float64(len(places))) / float64(options.Epochs)
 			loss += net.propagate(b)
 			rate := float32(options.Rate * (1 - done))
-			net.update(b, rate, rate*float32(4)/float32(options.Batch))
+			net.update(b, rate, rate*layerPace/float32(options.Batch))
 			if options.Progress != nil {
 				if err := options.Progress(done); err != nil {
 					return nil, err

@@ -11,7 +11,7 @@ import (
 	"reprise/systems/learn/vec"
 )
 
-var small = Options{Dimensions: 12, Hidden: []int{32, 20}, Before: 2, After: 1, Epochs: 4, Negatives: 3, Batch: 100, Rate: 0.01, Seed: 1, Workers: 1}
+var small = Options{Dimensions: 12, Hidden: []int{32, 20}, Before: 2, After: 1, Epochs: 4, Negatives: 3, Batch: 100, Rate: 0.5, Seed: 1, Workers: 1}
 
 func TestGradientFollowsFiniteDifferences(t *testing.T) {
 	options := Options{Dimensions: 3, Hidden: []int{17, 6, 5}, Before: 1, After: 1, Negatives: 2, Batch: 6}
@@ -74,7 +74,7 @@ func TestFindsClassesWithAnyWorkers(t *testing.T) {
 		if n := unigramtest.Misplaced(model.Words); n > 0 || model.Loss[3] > 0.2 {
 			t.Errorf("%d words are misplaced; loss %v", n, model.Loss)
 		}
-		if sum := unigramtest.Checksum(model.Words); sum != 0xeb75ce3f {
+		if sum := unigramtest.Checksum(model.Words); sum != 0xaf608071 {
 			t.Errorf("checksum with %d workers = %#x", options.Workers, sum)
 		}
 	}
