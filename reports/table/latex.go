@@ -1,0 +1,197 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A float neither breaks across pages nor shrinks without limit, so a larger
+// table continues in further floats.
+const (
+	rowsPerFloat    = 32
+	columnsPerFloat = 16
+)
+
+// LaTeX renders the table as a float that needs booktabs and graphicx. One that
+// is wider than the line is scaled to fit it.
+func (t *Table) LaTeX() string {
+	var b strings.Builder
+	b.WriteString("% Needs \\usepackage{booktabs,graphicx}.\n")
+	floats := 0
+	for rows := range slices.Chunk(t.Rows, evenly(len(t.Rows), rowsPerFloat)) {
+		width := evenly(len(t.Columns), columnsPerFloat)
+		for first := 0; first < len(t.Columns); first += width {
+			part, end := *t, min(first+width, len(t.Columns))
+			part.Columns, part.Rows = t.Columns[first:end], nil
+			for _, row := range rows {
+				part.Rows = append(part.Rows, Row{row.Heads, row.Cells[first:end]})
+			}
+			caption := fmt.Sprintf("\\caption{%s}\n\\label{%s}\n\\smallskip", TeX(t.Caption), t.Label)
+			if floats > 0 {
+				caption = fmt.Sprintf(`\tablename~\ref{%s}, continued\par\medskip`, t.Label)
+			}
+			part.layout().float(&b, caption)
+			if floats++; floats%10 == 0 {
+				b.WriteString("\\clearpage\n") // LaTeX holds only so many floats back
+			}
+		}
+	}
+	return b.String()
+}
+
+// evenly returns the size of the fewest equal parts of n that are within a limit.
+func evenly(n, limit int) int {
+	parts := max(1, (n+limit-1)/limit)
+	return max(1, (n+parts-1)/parts)
+}
+
+func (l *layout) float(b *strings.Builder, caption string) {
+	alignment := strings.Repeat("l", len(l.Stubs))
+	columns := make([][]string, len(l.Columns))
+	for c := range columns {
+		columns[c] = l.columnTeX(c)
+		alignment += []string{"l", "c"}[l.alignment(c, 1)]
+	}
+	fmt.Fprintf(b, "\\begin{table}[htbp]\n\\centering\n%s\n\\sbox0{\\small\\begin{tabular}{%s}\n\\toprule\n", caption, alignment)
+	line := func(parts []string) { b.WriteString(strings.Join(parts, " & ") + " \\\\\n") }
+	for level, spans := range l.levels {
+		innermost, rules := level == len(l.levels)-1, ""
+		parts := make([]string, len(l.Stubs))
+		for k, title := range l.Stubs {
+			if innermost {
+				parts[k] = TeX(title)
+			}
+		}
+		for _, s := range spans {
+			text := stacked(s.Text, l.marksTeX(s.Notes), 12*s.width, "[b]{@{}c@{}}")
+			if s.width > 1 {
+				text = fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, s.width, text)
+			}
+			parts = append(parts, text)
+			if first := len(l.Stubs) + s.first; !innermost && s.Text != "" {
+				rules += fmt.Sprintf("\\cmidrule(lr){%d-%d}\n", first+1, first+s.width)
+			}
+		}
+		line(parts)
+		b.WriteString(rules)
+	}
+	b.WriteString("\\midrule\n")
+	for i, row := range l.rows {
+		if row.opens {
+			b.WriteString("\\midrule\n")
+		}
+		var parts []string
+		for _, h := range row.heads {
+			parts = append(parts, stacked(h.Text, l.marksTeX(h.Notes), 40, "[t]{@{}l@{}}"))
+		}
+		for _, column := range columns {
+			parts = append(parts, column[i])
+		}
+		line(parts)
+	}
+	b.WriteString("\\bottomrule\n\\end{tabular}}\n")
+	b.WriteString("\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi\n")
+	if len(l.general)+len(l.footnotes) > 0 {
+		b.WriteString("\\par\\smallskip\n{\\footnotesize\\raggedright\n")
+		for _, note := range l.general {
+			b.WriteString(TeX(note) + "\\par\n")
+		}
+		for _, note := range l.footnotes {
+			b.WriteString(l.marksTeX([]string{note}) + `\,` + TeX(note) + "\\par\n")
+		}
+		b.WriteString("}\n")
+	}
+	b.WriteString("\\end{table}\n")
+}
+
+func (l *layout) marksTeX(notes []string) string { return l.marks(notes, `\textsuperscript{`, "}") }
+
+// stacked sets a long heading on several lines.
+func stacked(text, marks string, width int, tabular string) string {
+	lines := Wrap(text, within(width))
+	for i := range lines {
+		lines[i] = TeX(lines[i])
+	}
+	if len(lines) == 1 {
+		return lines[0] + marks
+	}
+	return `\begin{tabular}` + tabular + strings.Join(lines, `\\`) + marks + `\end{tabular}`
+}
+
+// FigureTeX sets a figure's signs as mathematics.
+var FigureTeX = strings.NewReplacer("-", `\ensuremath{-}`, "+", `\ensuremath{+}`).Replace
+
+var spreadTeX = strings.NewReplacer("-", "$-$", "+", "$+$", " ± ", `\,$\pm$\,`, " [", `\ [`).Replace
+
+// columnTeX lines up the points of a column's figures by giving all the width
+// of the widest, which needs no package.
+func (l *layout) columnTeX(column int) []string {
+	var widestWhole, widestRest string
+	rests, longest := make([]string, len(l.rows)), -1
+	for i, row := range l.rows {
+		c := &row.cells[column]
+		if c.Figure == "" {
+			continue
+		}
+		whole, decimals := c.split()
+		if len(whole) > len(widestWhole) {
+			widestWhole = whole
+		}
+		rests[i] = bold(decimals, c.Bold)
+		if spread := c.spread(); spread != "" {
+			rests[i] += `{\scriptsize` + spreadTeX(spread) + "}"
+		}
+		if c.Stars != "" {
+			rests[i] += "$^{" + c.Stars + "}$"
+		}
+		rests[i] += l.marksTeX(c.Notes)
+		if n := len(decimals + c.spread() + c.Stars + l.marks(c.Notes, "", "")); n > longest {
+			longest, widestRest = n, rests[i]
+		}
+	}
+	texts := make([]string, len(l.rows))
+	for i, row := range l.rows {
+		c := &row.cells[column]
+		if c.Figure == "" {
+			texts[i] = stacked(c.Word, l.marksTeX(c.Notes), 50, "[t]{@{}l@{}}")
+			continue
+		}
+		whole, decimals := c.split()
+		if short := len(widestWhole) - len(whole); short > 0 {
+			texts[i] = `\hphantom{` + spreadTeX(widestWhole[:short]) + "}"
+		}
+		figure, after := bold(spreadTeX(c.Figure), c.Bold), strings.TrimPrefix(rests[i], bold(decimals, c.Bold))
+		switch {
+		case shape(rests[i]) == shape(widestRest):
+			texts[i] += figure + after
+		default:
+			texts[i] += `\makebox[0pt][l]{` + figure + after + `}\hphantom{` + spreadTeX(whole) + widestRest + "}"
+		}
+	}
+	return texts
+}
+
+// bold uses the series whose digits are as wide as the regular ones.
+func bold(text string, on bool) string {
+	if !on || text == "" {
+		return text
+	}
+	return boldSeries + text + "}"
+}
+
+const boldSeries = `{\fontseries{b}\selectfont `
+
+// shape is the same for texts that differ only in digits and weight, and so are
+// equally wide.
+func shape(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '}':
+			return -1
+		case '0' <= r && r <= '9':
+			return '0'
+		}
+		return r
+	}, strings.ReplaceAll(text, boldSeries, ""))
+}

@@ -1,0 +1,185 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// A layout is a table as it is printed: headings merged, and each note given a
+// letter in the one place that covers the cells it is about.
+type layout struct {
+	*Table
+	levels    [][]span // the rows of the header
+	rows      []layoutRow
+	general   []string
+	footnotes []string // the first is a, the second b
+	letters   map[string]string
+}
+
+type span struct {
+	Head
+	first, width int
+}
+
+type layoutRow struct {
+	heads []Head // blank where the row above has said it
+	cells []Cell
+	opens bool // a new outermost group
+}
+
+func (t *Table) layout() *layout {
+	l := &layout{Table: t, general: slices.Clone(t.Notes), letters: map[string]string{}}
+	for level := range t.depth() {
+		var spans []span
+		for c, heads := range t.Columns {
+			if c > 0 && sameGroup(t.Columns[c-1], heads, level) {
+				spans[len(spans)-1].width++
+			} else {
+				spans = append(spans, span{heads[level], c, 1})
+			}
+		}
+		l.levels = append(l.levels, spans)
+	}
+	grouped := false
+	for i, row := range t.Rows {
+		r := layoutRow{heads: slices.Clone(row.Heads), cells: slices.Clone(row.Cells), opens: i > 0}
+		for k := range len(r.heads) - 1 {
+			if i > 0 && sameGroup(t.Rows[i-1].Heads, row.Heads, k) {
+				r.heads[k], r.opens, grouped = Head{}, false, true
+			}
+		}
+		l.rows = append(l.rows, r)
+	}
+	for i := range l.rows {
+		l.rows[i].opens = l.rows[i].opens && grouped
+	}
+	l.hoist()
+	l.letter()
+	return l
+}
+
+func (t *Table) depth() int {
+	if len(t.Columns) == 0 {
+		return 0
+	}
+	return len(t.Columns[0])
+}
+
+func sameGroup(a, b []Head, level int) bool {
+	return slices.EqualFunc(a[:level+1], b[:level+1], func(x, y Head) bool { return x.Key == y.Key })
+}
+
+// hoist moves notes from cells to the table, a heading or a row, if they hold
+// for all of it.
+func (l *layout) hoist() {
+	l.general = distinct(slices.Concat(l.general, takeShared(l.rows, 0, len(l.Columns))))
+	for _, spans := range l.levels {
+		for i := range spans {
+			s := &spans[i]
+			s.Notes = slices.Concat(s.Notes, takeShared(l.rows, s.first, s.width))
+		}
+	}
+	for i := range l.rows {
+		if heads := l.rows[i].heads; len(heads) > 0 {
+			last := &heads[len(heads)-1]
+			last.Notes = slices.Concat(last.Notes, takeShared(l.rows[i:i+1], 0, len(l.Columns)))
+		}
+	}
+}
+
+// takeShared removes the notes that every figure of a block has, and returns
+// them. A lone figure keeps its notes.
+func takeShared(rows []layoutRow, first, width int) []string {
+	var shared []string
+	figures := 0
+	for _, row := range rows {
+		for _, c := range row.cells[first : first+width] {
+			if c.Aside || c.Figure == "" {
+				continue
+			}
+			if figures++; figures == 1 {
+				shared = slices.Clone(c.Notes)
+			}
+			shared = slices.DeleteFunc(shared, func(note string) bool { return !slices.Contains(c.Notes, note) })
+		}
+	}
+	if figures < 2 || len(shared) == 0 {
+		return nil
+	}
+	for _, row := range rows {
+		for k := first; k < first+width; k++ {
+			c := &row.cells[k]
+			c.Notes = slices.DeleteFunc(slices.Clone(c.Notes), func(note string) bool { return slices.Contains(shared, note) })
+		}
+	}
+	return shared
+}
+
+// letter names the footnotes in reading order: a to z, then aa.
+func (l *layout) letter() {
+	add := func(notes []string) {
+		for _, note := range notes {
+			if l.letters[note] != "" || slices.Contains(l.general, note) {
+				continue
+			}
+			l.footnotes = append(l.footnotes, note)
+			for n := len(l.footnotes); n > 0; n = (n - 1) / 26 {
+				l.letters[note] = string(rune('a'+(n-1)%26)) + l.letters[note]
+			}
+		}
+	}
+	for _, spans := range l.levels {
+		for _, s := range spans {
+			add(s.Notes)
+		}
+	}
+	for _, row := range l.rows {
+		for _, h := range row.heads {
+			add(h.Notes)
+		}
+		for _, c := range row.cells {
+			add(c.Notes)
+		}
+	}
+}
+
+// marks returns the letters of some notes between before and after, or "".
+func (l *layout) marks(notes []string, before, after string) string {
+	var letters []string
+	for _, note := range notes {
+		if letter := l.letters[note]; letter != "" {
+			letters = append(letters, letter)
+		}
+	}
+	if letters == nil {
+		return ""
+	}
+	slices.Sort(letters)
+	return before + strings.Join(slices.Compact(letters), ",") + after
+}
+
+// wordy reports whether a column holds words only, and so is set flush left.
+func (t *Table) wordy(column int) bool {
+	return !slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Cells[column].Figure != "" })
+}
+
+// distinct drops repeats and empty strings, and keeps the order.
+func distinct(texts []string) []string {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(texts, func(text string) bool {
+		repeat := seen[text]
+		seen[text] = true
+		return repeat
+	})
+}
+
+// path joins the texts of nested heads, for formats that have one header row.
+func path(heads []Head) string {
+	var texts []string
+	for _, h := range heads {
+		if h.Text != "" {
+			texts = append(texts, h.Text)
+		}
+	}
+	return strings.Join(texts, " / ")
+}
