@@ -69,6 +69,7 @@ type Table struct {
 	Bold      *bool    `toml:"bold"`
 	Spread    string   `toml:"spread"`
 	Baseline  string   `toml:"baseline"`
+	Effects   *bool    `toml:"effects"`
 	Published string   `toml:"published"`
 	Notes     []string `toml:"notes"`
 }

@@ -3,6 +3,7 @@ package plot
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
@@ -63,27 +64,28 @@ func scale(a *plot.Axis, e extent, n int) {
 		}
 		e.high += room
 	}
-	for k := -36; k < 900; k++ {
+	for k := -36; k < 925; k++ {
 		power := (k+36)/3 - 12
 		step := []float64{1, 2, 5}[(k+36)%3] * math.Pow10(power)
 		first, last := math.Floor(e.low/step+1e-9), math.Ceil(e.high/step-1e-9)
-		if last-first > float64(max(2, n)) {
+		if !(last-first <= float64(max(2, n))) {
 			continue
 		}
 		var ticks plot.ConstantTicks
 		for i := first; i <= last; i++ {
-			ticks = append(ticks, plot.Tick{Value: i * step, Label: minus(table.Round(i*step, max(0, -power)))})
+			ticks = append(ticks, plot.Tick{Value: i * step, Label: tickLabel(i*step, power)})
 		}
 		a.Min, a.Max, a.Tick.Marker = first*step, last*step, ticks
 		return
 	}
 }
 
-func minus(figure string) string {
-	if figure[0] == '-' {
-		return "−" + figure[1:]
+func tickLabel(value float64, power int) string {
+	label := table.Round(value, max(0, -power))
+	if power > 6 {
+		label = strconv.FormatFloat(value, 'g', 10, 64)
 	}
-	return figure
+	return strings.Replace(label, "-", "−", 1)
 }
 
 // logScale gives an axis the powers of ten that cover a positive extent.

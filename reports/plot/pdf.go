@@ -60,7 +60,7 @@ func (c *pdfCanvas) Scale(x, y float64)     { c.doc.TransformScale(100*x, 100*y,
 func (c *pdfCanvas) Push()                  { c.doc.TransformBegin() }
 func (c *pdfCanvas) Stroke(p vg.Path)       { c.path(p, "D") }
 func (c *pdfCanvas) Fill(p vg.Path)         { c.path(p, "F") }
-func (c *pdfCanvas) Pop() { c.doc.TransformEnd() }
+func (c *pdfCanvas) Pop()                   { c.doc.TransformEnd() }
 
 func (c *pdfCanvas) path(p vg.Path, style string) {
 	for _, part := range p {

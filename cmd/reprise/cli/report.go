@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	reports "reprise/cmd/reprise/cli/plain"
 	"reprise/experiments"
+	"reprise/reports"
 	"reprise/runner/code"
 	"reprise/runner/store"
 )
