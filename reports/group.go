@@ -22,7 +22,7 @@ const (
 	mixed   = "mixed"
 )
 
-const sampleNote = "The corpus is the embedded sample, which is model-labelled. These figures only show that the program works."
+const sampleNote = "The sample corpus is model-labelled: these figures only show that the program works."
 
 // A group is the runs at one place.
 type group struct {
