@@ -105,10 +105,7 @@ func (r *Report) lookUp(j *judgement) (departures []string) {
 		j.verdict, j.reasons = noResult, []string{unknown}
 		return nil
 	}
-	j.ours, j.word, j.cautions = s.mean, s.word(), s.cautions
-	if s.seeds > 1 {
-		j.cautions = slices.Concat([]string{fmt.Sprintf("Mean of %d seeds.", s.seeds)}, s.cautions)
-	}
+	j.ours, j.word, j.cautions = s.mean, s.word(), s.notes()
 	var found set
 	for _, run := range g.runs {
 		found.add(overrideCaution(run.Overrides))

@@ -197,6 +197,14 @@ func (s score) word() string {
 	return ""
 }
 
+// notes returns the cautions, after the number of seeds if there are several.
+func (s score) notes() []string {
+	if s.seeds < 2 || s.state != "" {
+		return s.cautions
+	}
+	return slices.Concat([]string{fmt.Sprintf("Mean of %d seeds.", s.seeds)}, s.cautions)
+}
+
 // A categorySet sums the counts of all systems on a split, to tell a score that
 // is undefined for one of them from one that does not apply.
 type categorySet struct {
@@ -271,14 +279,20 @@ func (r *Report) score(a address) (score, bool) {
 		return score{}, false
 	}
 	if g := r.groups[a.place()]; g != nil {
-		s := g.score(a[byCategory], a.metric())
-		if r.Positive != "" { // the size of a category is its items, and not just its positives
-			s.size = g.score(a[byCategory], metrics.Accuracy).size
-		}
-		return s, true
+		return r.scoreOf(g, a[byCategory], a.metric()), true
 	}
 	due := r.system(a[bySystem]) != nil && a[byVariant] == experiments.Base && slices.Contains(r.Splits, a[bySplit])
 	return score{mean: math.NaN(), state: missing}, due
+}
+
+// scoreOf gives a category of a two-label task the size of all its items, and
+// not just of its positives.
+func (r *Report) scoreOf(g *group, category string, m metrics.Metric) score {
+	s := g.score(category, m)
+	if r.Positive != "" {
+		s.size = g.score(category, metrics.Accuracy).size
+	}
+	return s
 }
 
 // categories returns those of some setups and splits: the task's in its order,
@@ -296,11 +310,14 @@ func (r *Report) categories(setups, splits []string) []string {
 			}
 		}
 	}
-	rest := slices.SortedFunc(slices.Values(found.list), func(a, b string) int {
+	names := slices.DeleteFunc(distinct(r.Categories, bySize(found.list, sizes)), func(name string) bool { return name == metrics.All || !found.seen[name] })
+	return append(names, metrics.All)
+}
+
+func bySize(categories []string, sizes map[string]float64) []string {
+	return slices.SortedFunc(slices.Values(categories), func(a, b string) int {
 		return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a, b))
 	})
-	names := slices.DeleteFunc(distinct(r.Categories, rest), func(name string) bool { return name == metrics.All || !found.seen[name] })
-	return append(names, metrics.All)
 }
 
 // leading keeps the first n categories and the total.

@@ -138,7 +138,7 @@ func (p *pivot) fill() {
 					e.cells[ours].Notes = corpusCautions[e.address[bySetup]]
 				}
 			} else if s, ok := p.score(e.address); ok {
-				value, e.size, e.cells[ours] = s.mean, s.size, p.scoreCell(s)
+				value, e.size, e.cells[ours] = s.mean, s.size, p.unit.scoreCell(s, p.spec.Spread == "" || p.spec.Spread == "sd")
 			}
 			if e.scored = !math.IsNaN(value); e.scored && !p.corpus && p.spec.Spread == "interval" {
 				jobs = append(jobs, func() {
@@ -152,18 +152,6 @@ func (p *pivot) fill() {
 	if inParallel(jobs); jobs != nil {
 		p.notes = append(p.notes, intervalNote)
 	}
-}
-
-func (p *pivot) scoreCell(s score) table.Cell {
-	c := table.Cell{Figure: p.unit.figure(s.mean), Word: s.word(), Notes: s.cautions}
-	if s.seeds > 1 && c.Figure != "" {
-		note := fmt.Sprintf("Mean of %d seeds.", s.seeds)
-		if p.spec.Spread == "" || p.spec.Spread == "sd" {
-			c.SD, note = p.unit.figure(s.sd), fmt.Sprintf("Mean ± sd of %d seeds.", s.seeds)
-		}
-		c.Notes = slices.Concat([]string{note}, c.Notes)
-	}
-	return c
 }
 
 func (p *pivot) addPublished(e *entry, value float64, u unit) {

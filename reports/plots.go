@@ -170,13 +170,6 @@ func (n *seriesNotes) list() []string {
 	return notes
 }
 
-func seedsNote(s score) string {
-	if s.seeds < 2 || s.state != "" {
-		return ""
-	}
-	return fmt.Sprintf("Mean of %d seeds.", s.seeds)
-}
-
 // firstSeed returns the rows of a group's first seed, for a plot that shows one run.
 func (p *plotter) firstSeed(b *plot.Plot, series string, g *group, category string) []metrics.Outcome {
 	p.notes[b].add(series, g.cautions...)

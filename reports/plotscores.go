@@ -18,7 +18,7 @@ func (p *plotter) scorePoint(b *plot.Plot, series string, x float64, a address) 
 		return plot.At(x, math.NaN())
 	}
 	if s.seeds > 0 {
-		p.notes[b].add(series, slices.Concat([]string{seedsNote(s)}, s.cautions)...)
+		p.notes[b].add(series, s.notes()...)
 	}
 	point := plot.At(x, p.unit.scaled(s.mean))
 	point.Word = s.word()

@@ -78,7 +78,7 @@ func (p *plotter) heatMap(panel panel, keys []string, points []*group) {
 		if row < 0 || column < 0 {
 			continue
 		}
-		p.notes[b].add("", slices.Concat([]string{seedsNote(s)}, s.cautions)...)
+		p.notes[b].add("", s.notes()...)
 		cell := &b.Series[row].Points[column]
 		if value := p.unit.scaled(s.mean); math.IsNaN(cell.Y) || value > cell.Y {
 			cell.Y, cell.Word = value, s.word()

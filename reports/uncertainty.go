@@ -158,6 +158,18 @@ func (u unit) scaled(fraction float64) float64 {
 func (u unit) figure(fraction float64) string { return table.Round(u.scaled(fraction), u.digits) }
 func (u unit) signed(fraction float64) string { return table.Signed(u.scaled(fraction), u.digits) }
 
+func (u unit) scoreCell(s score, withSD bool) table.Cell {
+	c := table.Cell{Figure: u.figure(s.mean), Word: s.word(), Notes: s.notes()}
+	switch {
+	case s.seeds < 2 || s.state != "":
+	case c.Figure == "":
+		c.Notes[0] = fmt.Sprintf("Undefined under at least one of %d seeds.", s.seeds)
+	case withSD:
+		c.SD, c.Notes[0] = u.figure(s.sd), fmt.Sprintf("Mean ± sd of %d seeds.", s.seeds)
+	}
+	return c
+}
+
 func (u unit) effectCell(e stats.Estimate) table.Cell {
 	c := table.Number(u.signed(e.Value))
 	c.Low, c.High, c.Notes = u.signed(e.Low), u.signed(e.High), e.Warnings

@@ -12,6 +12,7 @@ var terminal = &runewidth.Condition{StrictEmojiNeutral: true}
 const (
 	gap        = "  "
 	proseWidth = 100
+	cellWidth = 40 // beyond which words wrap
 )
 
 func within(width int) func(string) bool {
@@ -71,11 +72,15 @@ func (t *Table) Text() string {
 		if row.opens {
 			line(nil)
 		}
-		parts := make([]string, len(columns))
-		for k := range columns {
-			parts[k] = pad(columns[k][i], widths[k], shares[k])
+		for n, more := 0, true; more; n++ {
+			parts := make([]string, len(columns))
+			more = false
+			for k := range columns {
+				lines := append(strings.Split(columns[k][i], "\n"), make([]string, n)...)
+				parts[k], more = pad(lines[n], widths[k], shares[k]), more || len(lines) > 2*n+1
+			}
+			line(parts)
 		}
-		line(parts)
 	}
 	line(rule)
 	for _, note := range l.general {
@@ -104,7 +109,7 @@ func (l *layout) columnText(column int) []string {
 	for i, row := range l.rows {
 		texts[i] = pad(wholes[i], left, 2) + pad(rests[i], right, 0)
 		if c := &row.cells[column]; c.Word != "" {
-			texts[i] = OneLine(c.Word) + l.marks(c.Notes, " (", ")")
+			texts[i] = strings.Join(Wrap(c.Word, within(cellWidth)), "\n") + l.marks(c.Notes, " (", ")")
 		}
 	}
 	return texts
@@ -139,7 +144,9 @@ func pad(text string, width, halves int) string {
 func widest(texts []string) int {
 	width := 0
 	for _, text := range texts {
-		width = max(width, terminal.StringWidth(text))
+		for line := range strings.SplitSeq(text, "\n") {
+			width = max(width, terminal.StringWidth(line))
+		}
 	}
 	return width
 }
