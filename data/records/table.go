@@ -132,7 +132,7 @@ func split(f data.File, lines []string, header Record, separator rune) ([]Record
 		plain = append(plain, Record{header.Line + i + 1, fields})
 	}
 	if err != nil || len(quoted) < len(plain) {
-		return plain, nil
+		return plain, nil //nolint:nilerr // quotes that break the rules are text
 	}
 	return quoted, nil
 }
