@@ -24,6 +24,10 @@ func onSample(t task.Type) task.Task {
 	settings := reflect.New(reflect.TypeOf(t.Defaults)).Elem()
 	settings.Set(reflect.ValueOf(t.Defaults))
 	settings.FieldByName("CorpusName").SetString(catalogue.Sample)
+	if clusters := settings.FieldByName("Clusters"); clusters.IsValid() {
+		clusters.FieldByName("Corpus").SetString(catalogue.Sample)
+		clusters.FieldByName("Count").SetInt(8)
+	}
 	return settings.Interface().(task.Task)
 }
 
