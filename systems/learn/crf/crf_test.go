@@ -192,7 +192,7 @@ func train(t *testing.T, c corpus, settings Settings) (*Model, Result) {
 // The objectives are the same on every CPU and with either set of kernels.
 func TestTrainingIsReproducible(t *testing.T) {
 	c := randomCorpus(3, 7, 400, 20)
-	for l1, want := range map[float64]float64{0: 6111.973967267107, 1: 6245.269628896438} {
+	for l1, want := range map[float64]float64{0: 6111.973967267107, 1: 6204.54713202099} {
 		one, result := train(t, c, Settings{L1: l1, L2: 0.1, MaxIterations: 15, Workers: 1})
 		five, _ := train(t, c, Settings{L1: l1, L2: 0.1, MaxIterations: 15, Workers: 5})
 		if !reflect.DeepEqual(one, five) {
