@@ -114,8 +114,8 @@ func TestFaults(t *testing.T) {
 
 func TestNewTextsNeedNoLabel(t *testing.T) {
 	c := own(t, trainRows, "text\nStir it.\n")
-	got, err := c.ReadUnlabelled("new", c.Test)
-	if err != nil || len(got) != 1 || got[0].ID != "new-1" || got[0].Answers != nil || len(got[0].Items) != 1 {
+	got, err := ReadTexts("new", c.Test)
+	if err != nil || len(got) != 1 || got[0].ID != "new-1" || got[0].Answers != nil || len(got[0].Forms) != 3 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -47,12 +47,16 @@ func (r readRecords) Compute(*step.Env) (*data.Corpus, error) {
 	return c, nil
 }
 
-// ReadUnlabelled reads new texts from a file laid out like the corpus, which
-// needs neither labels nor categories.
-func (c Columns) ReadUnlabelled(split string, f data.File) ([]data.Sentence, error) {
-	c.Label, c.Categories = "", nil
+// ReadTexts reads new text from the column "text", with "id" and "document" if the
+// file has them. Each row is a sentence without items.
+func ReadTexts(split string, f data.File) ([]data.Sentence, error) {
+	c := Defaults().Columns
+	c.Label = ""
 	texts, err := c.read(split, f)
-	return (&data.Dataset{Sentences: texts}).Blind().Sentences, err
+	for i := range texts {
+		texts[i].Items, texts[i].Answers = nil, nil
+	}
+	return texts, err
 }
 
 func (c Columns) read(split string, f data.File) ([]data.Sentence, error) {

@@ -9,6 +9,7 @@ import (
 
 	"reprise/data"
 	"reprise/data/plainframes"
+	"reprise/systems/classify"
 	"reprise/systems/step"
 	"reprise/systems/syntax/tokenise"
 )
@@ -17,19 +18,23 @@ import (
 const (
 	Text   = "text"   // raw prose; an empty line ends a paragraph
 	Tokens = "tokens" // CoNLL-U, or a line of tokens for each sentence, with any targets
+	Rows   = "rows"   // CSV, TSV or JSON Lines with a column "text"
 )
 
 // Formats lists them.
-var Formats = []string{Text, Tokens}
+var Formats = []string{Text, Tokens, Rows}
 
 // A Reader is the step that reads a file. With no Format, a file is taken for prose
-// unless it has a line that prose cannot have: a CoNLL-U row, or a target.
+// unless it has a line that prose cannot have: a CoNLL-U row, or a target. One that
+// is named like a table is read as rows.
 type Reader struct {
 	File   data.File
 	Format string
 }
 
 var annotated = regexp.MustCompile(`^(\d+(\t[^\t]*){9}\s*$|\s*#\s*(?i:target|sent_id)\s*=)`)
+
+var tabular = regexp.MustCompile(`(?i)\.(csv|tsv|jsonl)(\.gz)?$`)
 
 // Compute implements [step.Computer].
 func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
@@ -44,10 +49,16 @@ func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
+	if format == Text && tabular.MatchString(r.File.Path) {
+		format = Rows
+	}
 	d := &data.Dataset{}
-	if cmp.Or(r.Format, format) == Tokens {
+	switch cmp.Or(r.Format, format) {
+	case Rows:
+		d.Sentences, err = classify.ReadTexts("input", r.File)
+	case Tokens:
 		d.Sentences, err = plainframes.ReadUnlabelled("input", r.File)
-	} else {
+	default:
 		d.Sentences, err = r.prose(lines)
 	}
 	if err == nil && len(d.Sentences) == 0 {

@@ -32,7 +32,8 @@ func run(env *step.Env, dir, program string, arguments []string) error {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		return nil
 	}
-	return fmt.Errorf("%s failed: %w\n%s", program, err, strings.TrimSpace(strings.ToValidUTF8(string(last), "")))
+	said := strings.TrimRight("\n"+strings.ToValidUTF8(string(last), ""), " \r\n")
+	return fmt.Errorf("%s failed: %w%s", program, err, said)
 }
 
 // A tail keeps the end of what is written to it, where programs say why they failed.
