@@ -35,7 +35,7 @@ type tally struct {
 func newObjective(ctx context.Context, c *census, batches []*batch, labels []int32, settings Settings) *objective {
 	o := &objective{ctx: ctx, l2: settings.L2, batches: batches, labels: labels}
 	o.layout = newLayout(c.Model, func(a int) bool { return c.mass[Binary][a] >= 48 })
-	o.observed = c.squares[c.Tables[Transition][0]:]
+	o.observed = slices.Clone(c.squares[c.Tables[Transition][0]:])
 	o.grid = vec.Grid(2 * max(float64(len(labels)), greatest(c.mass[Binary]), greatest(c.mass[Transition])))
 	for _, mass := range c.mass[Real] {
 		o.realGrids = append(o.realGrids, vec.Grid(2*mass))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 
 	"reprise/systems/learn/lbfgs"
@@ -25,6 +26,9 @@ type Result struct {
 	Weights int // with those that are zero
 }
 
+// large is the number of positions from which a collection costs little beside training.
+const large = 100_000
+
 // Train fits a model to chains, which it empties, and to the label of each of
 // their positions. Labels are numbered from 0.
 func Train(ctx context.Context, chains *Chains, labels []int32, settings Settings) (*Model, Result, error) {
@@ -41,6 +45,12 @@ func Train(ctx context.Context, chains *Chains, labels []int32, settings Setting
 	c := takeCensus(batches, lengths, labels)
 	model, scale := c.Model, c.scale()
 	o := newObjective(ctx, c, batches, labels, settings)
+	if len(labels) > large {
+		// The optimiser then reuses the census's memory, and the caller the optimiser's,
+		// where the collector would let the heap double first.
+		runtime.GC()
+		defer runtime.GC()
+	}
 	result, err := lbfgs.Minimize(o.evaluate, model.Weights, lbfgs.Settings{
 		L1: settings.L1, MaxIterations: settings.MaxIterations, Workers: settings.Workers, Trace: settings.Trace, Scale: scale,
 	})
