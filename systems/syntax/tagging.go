@@ -103,11 +103,22 @@ type CRF struct {
 }
 
 // Prepare implements [task.Preparer].
-func (m *CRF) Prepare(plan *task.Plan) (err error) {
+func (m *CRF) Prepare(plan *task.Plan) error {
 	if err := m.check(); err != nil || !m.Uses(clusterColumn) {
 		return err
 	}
-	m.clusters, err = m.declare(plan.Planner, plan.Text)
+	text := plan.Text
+	if t, ok := plan.Task.(Tagging); ok {
+		// The same words, under the key by which the pipeline knows them, so that the
+		// clusters are learnt once.
+		splits, err := t.Locate(plan.Planner, treebanks...)
+		if err != nil {
+			return err
+		}
+		text = task.Text(plan.Planner, readTreebank(plan.Planner, splits, false))
+	}
+	var err error
+	m.clusters, err = m.declare(plan.Planner, text)
 	return err
 }
 
