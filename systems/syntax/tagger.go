@@ -9,16 +9,22 @@ import (
 // TaggerSettings are those of a CRF whose templates read "form" and "cluster".
 type TaggerSettings struct{ template.Settings }
 
-// defaultTagger has the features of Hermann et al. (2014, §5.3).
+// defaultTagger has the features of Hermann et al. (2014, §5.3), and after them
+// some on the neighbouring words and on spelling.
 func defaultTagger() TaggerSettings {
 	return TaggerSettings{template.Settings{
 		Features: []string{
 			"bias", "form[0]", "cluster[0]",
 			"suffix1(lower(form[0]))", "suffix2(lower(form[0]))", "suffix3(lower(form[0]))",
 			"capitalisation(form[0])", "has_hyphen(form[0])", "has_digit(form[0])", "has_punctuation(form[0])",
+
+			"lower(form[-2])", "lower(form[-1])", "lower(form[0])", "lower(form[1])", "lower(form[2])",
+			"lower(form[-1])|lower(form[0])", "lower(form[0])|lower(form[1])", "cluster[-1]", "cluster[1]",
+			"shape(form[0])", "prefix3(lower(form[0]))", "suffix4(lower(form[0]))", "edges|capitalisation(form[0])",
+			"capitalisation(form[-1])|capitalisation(form[0])|capitalisation(form[1])",
 		},
 		Transitions: []string{"cluster[-1]", "cluster[0]"},
-		L2:          0.1, MaxIterations: 60,
+		L2:          0.1, MaxIterations: 30, Precondition: true,
 	}}
 }
 

@@ -31,6 +31,7 @@ type Settings struct {
 	L1            float64       `toml:"l1" min:"0" help:"weight of the sum of absolute weights, which sets many to zero"`
 	L2            float64       `toml:"l2" min:"0" help:"weight of the sum of squared weights"`
 	MaxIterations int           `toml:"max_iterations" min:"1" help:"stop after this many iterations of L-BFGS, if it has not converged"`
+	Precondition  bool          `toml:"precondition" help:"take smaller steps on frequent features: the same minimum, and a good model after fewer iterations"`
 }
 
 // Defaults returns CRFsuite's regularisation with the given features.
@@ -108,7 +109,7 @@ func (s Settings) Fit(env *step.Env, train *data.Dataset, columns Columns) (*Lab
 
 	iterations := 0
 	model, result, err := crf.Train(env.Context, &chains, labels, crf.Settings{
-		L1: s.L1, L2: s.L2, MaxIterations: s.MaxIterations, Workers: env.Workers,
+		L1: s.L1, L2: s.L2, MaxIterations: s.MaxIterations, Precondition: s.Precondition, Workers: env.Workers,
 		Trace: func(objective float64) error {
 			// Training mostly converges long before its limit, at an iteration that
 			// nobody knows in advance.

@@ -27,7 +27,7 @@ func (f *objective) scale(w []float64) []float32 {
 	}
 	scale := make([]float32, len(w))
 	for i := range scale {
-		scale[i] = float32(1 / math.Sqrt(float64(2*f.l2) + float64(trust*h[i])))
+		scale[i] = float32(1 / math.Sqrt(float64(2*f.l2)+float64(trust*h[i])))
 	}
 	return scale
 }
