@@ -46,7 +46,7 @@ func Suggest(found string, choices []string) string {
 	if len(choices) == 0 {
 		return ""
 	}
-	best, least := "", max(1, min(3, (len(found)+1)/3))+1
+	best, least := "", min(3, 1+len(found)/4)+1
 	for _, choice := range choices {
 		lower := strings.ToLower(found)
 		distance := levenshtein.ComputeDistance(lower, strings.ToLower(choice))

@@ -37,28 +37,48 @@ func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.D
 	if err != nil {
 		return nil, err
 	}
-	values := r.newResolver()
 	// A bad file stops the work before anything is computed again.
-	if err := values.get(work{ctx: ctx, progress: func(float64) {}}, read.Node()).err; err != nil {
+	if _, err := valueOf(ctx, r, read); err != nil {
 		return nil, err
 	}
-	g := r.newGraph()
-	last := g.addStep(step.New(r.planner, step.Transient, "predict", application{run.fitted, items}).Node(), 0)
-	var result computed
+	return valueOf(ctx, r, step.New(r.planner, step.Transient, "predict", application{run.fitted, items}))
+}
+
+// valueOf computes one step, and before it those of its inputs that the cache lacks.
+func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (value T, err error) {
+	g, values := r.newGraph(), r.newResolver()
+	last := g.addStep(s.Node(), r.TimeLimit)
 	values.schedule(ctx, g.jobs, func(w work, job *Job) error {
 		c := values.get(w, job.Step)
 		if job == last {
-			result = c
+			value, _ = c.value.(T)
+			err = c.err
 		}
 		if c.err != nil {
 			return ErrReported
 		}
 		return nil
 	})
-	if err := cmp.Or(ctx.Err(), result.err); err != nil {
+	return value, cmp.Or(ctx.Err(), err)
+}
+
+// Splits returns an experiment's data under its first setup, as systems are given it:
+// dev and test as they are posed, though still with their answers.
+func (r *Runner) Splits(ctx context.Context, e *experiments.Experiment) (*data.Corpus, error) {
+	p := r.newPlan(e, Filter{})
+	t, steps, err := p.bindTask(p.binding(e.Cells[0].Settings), e.Cells[0].At)
+	if err != nil {
 		return nil, err
 	}
-	return result.value.(*data.Dataset), nil
+	ready, err := valueOf(ctx, r, steps.Ready)
+	if err != nil {
+		return nil, err
+	}
+	corpus := *ready
+	if poser, ok := t.(task.Poser); ok {
+		corpus.Dev, corpus.Test = poser.Pose(ready.With(ready.Dev)).Sentences, poser.Pose(ready.With(ready.Test)).Sentences
+	}
+	return &corpus, nil
 }
 
 type application struct {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"reprise/data/catalogue"
-	"reprise/data/sample"
 	"reprise/experiments"
 	"reprise/runner"
 	"reprise/systems/task"
@@ -27,24 +25,8 @@ func (a *app) dataCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(c *cobra.Command, _ []string) error { return c.Help() },
 	}
-	c.AddCommand(a.corporaCommand(), a.fetchCommand(), a.statsCommand(), a.sampleCommand())
+	c.AddCommand(a.corporaCommand(), a.fetchCommand(), a.statsCommand(), a.sampleCommand(), a.exportCommand())
 	return c
-}
-
-func (a *app) sampleCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "sample DIR",
-		Short: "Write out the embedded sample, as an example of each format",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			// CopyFS overwrites nothing.
-			if err := os.CopyFS(args[0], sample.FS()); err != nil {
-				return failure{err}
-			}
-			fmt.Fprintf(a.stdout, "Wrote the sample, which is model-labelled, to %s.\n", args[0])
-			return nil
-		},
-	}
 }
 
 func (a *app) statsCommand() *cobra.Command {
