@@ -1,36 +1,140 @@
 package sequence
 
 import (
+	"errors"
+	"slices"
+
 	"reprise/data"
 	"reprise/systems/step"
 	"reprise/systems/task"
 	"reprise/systems/template"
+	"reprise/systems/words"
 )
 
-// CRF is a linear-chain CRF over templates of the file's columns.
+// The columns that come from unlabelled text, unless the file has its own.
+const clusterColumn, vectorColumn = "cluster", "vector"
+
+// CRF is a linear-chain CRF over templates of the file's columns, and of each
+// word's cluster and vector.
 type CRF struct {
 	template.Settings
+	Clusters words.ClusterSettings `toml:"clusters"`
+	Vectors  words.VectorSettings  `toml:"vectors"`
+
+	clusters step.Step[*words.Clusters]
+	vectors  step.Step[*words.Vectors]
+	checked  step.Step[task.Nothing]
 }
 
 // DefaultCRF returns a CRF that reads nothing but the words.
 func DefaultCRF() CRF {
-	return CRF{template.Defaults(
+	return CRF{Clusters: words.DefaultClusters(), Vectors: words.DefaultVectors(), Settings: template.Defaults(
 		"bias", "edges", "lower(form[-1])", "lower(form[0])", "lower(form[1])", "shape(form[0])",
 		"suffix1(form[0])", "suffix2(form[0])", "suffix3(form[0])",
 	)}
 }
 
 // Prepare implements [task.Preparer].
-func (m *CRF) Prepare(plan *task.Plan) error {
-	return m.Check(template.Schema{Text: inputs(plan)})
+func (m *CRF) Prepare(plan *task.Plan) (err error) {
+	schema := template.Schema{Text: inputs(plan)}
+	// A label column that is named like one of ours must not seem to be read.
+	ours := func(name string) bool { return !slices.Contains(plan.Task.(Task).Columns, name) }
+	if ours(clusterColumn) {
+		schema.Text = append(schema.Text, clusterColumn)
+	}
+	if ours(vectorColumn) {
+		schema.Vectors = []string{vectorColumn}
+	}
+	if err := m.Check(schema); err != nil {
+		return err
+	}
+	if ours(clusterColumn) && m.Uses(clusterColumn) {
+		if m.clusters, err = m.Clusters.Declare(plan.Planner, plan.Text); err != nil {
+			return err
+		}
+	}
+	if ours(vectorColumn) && m.Uses(vectorColumn) {
+		if m.vectors, err = m.Vectors.Declare(plan.Planner, plan.Text); err != nil {
+			return err
+		}
+	}
+	if numbers := m.Numbers(); len(numbers.Features) > 0 {
+		read, splits, err := plan.Task.(Task).declare(plan.Planner)
+		if err != nil {
+			return err
+		}
+		m.checked = step.New(plan.Planner, step.Reading, "check the numbers", numberCheck{read, splits, numbers})
+	}
+	return nil
+}
+
+func (m *CRF) columns(env *step.Env) (c template.Columns, err error) {
+	if m.clusters.IsSet() {
+		clusters, err := m.clusters.Get(env)
+		if err != nil {
+			return c, err
+		}
+		c.Text = map[string]func(*data.Sentence) []string{clusterColumn: ofWords(clusters.Lookup)}
+	}
+	if m.vectors.IsSet() {
+		vectors, err := m.vectors.Get(env)
+		if err != nil {
+			return c, err
+		}
+		c.Vectors = map[string]func(*data.Sentence) [][]float32{vectorColumn: ofWords(func(word string) []float32 {
+			vector, _ := vectors.Lookup(word)
+			return vector
+		})}
+	}
+	return c, nil
+}
+
+func ofWords[T any](value func(word string) T) func(*data.Sentence) []T {
+	return func(s *data.Sentence) []T {
+		values := make([]T, len(s.Forms))
+		for i, word := range s.Forms {
+			values[i] = value(word)
+		}
+		return values
+	}
 }
 
 // Fit implements [task.Model].
 func (m *CRF) Fit(env *step.Env, train *data.Dataset) (*template.Labeller, error) {
-	return m.Settings.Fit(env, train, template.Columns{})
+	columns, err := m.columns(env)
+	if err != nil {
+		return nil, err
+	}
+	return m.Settings.Fit(env, train, columns)
 }
 
 // Predict implements [task.Model].
 func (m *CRF) Predict(env *step.Env, fitted *template.Labeller, blind *data.Dataset) ([][]data.Answer, error) {
-	return fitted.Predict(env, blind, template.Columns{})
+	columns, err := m.columns(env)
+	if err != nil {
+		return nil, err
+	}
+	return fitted.Predict(env, blind, columns)
+}
+
+// numberCheck finds, before anything trains, a value that a template cannot read
+// as a number.
+type numberCheck struct {
+	corpus  step.Step[*data.Corpus]
+	splits  task.Splits
+	numbers template.Settings
+}
+
+func (n numberCheck) Compute(env *step.Env) (task.Nothing, error) {
+	c, err := n.corpus.Get(env)
+	if err != nil {
+		return false, err
+	}
+	return false, eachSplit(n.splits, c, func(file data.File, sentences []data.Sentence) error {
+		err := n.numbers.CheckValues(sentences)
+		if fault, ok := errors.AsType[*template.NumberError](err); ok {
+			return file.Errorf(lineOf(file, fault.Form, fault.Value), "%s", fault.Advice())
+		}
+		return err
+	})
 }

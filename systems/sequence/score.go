@@ -1,6 +1,9 @@
 package sequence
 
 import (
+	"maps"
+	"slices"
+
 	"reprise/data"
 	"reprise/metrics"
 )
@@ -13,7 +16,7 @@ func (Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcom
 	categories := typeCategories{}
 	for i := range gold.Sentences {
 		s := &gold.Sentences[i]
-		marked := len(s.Items) > 0 && s.Items[0].Type == bySpans
+		marked := hasSpans(s)
 		for k, answer := range answers[i] {
 			row := metrics.Outcome{
 				Kind: metrics.Token, Sentence: i, Item: k, Span: s.Items[k].Span,
@@ -81,3 +84,31 @@ func appendSpans(outcomes []metrics.Outcome, sentence int, gold []span, answers 
 	}
 	return outcomes
 }
+
+// Describe implements [task.Describer]: it counts the spans of each type, or the
+// tokens of each tag.
+func (Task) Describe(d *data.Dataset) (scores []metrics.Score) {
+	statistic, counts := metrics.Metric("tagged"), map[string]float64{}
+	count := func(label string) {
+		counts[metrics.All]++
+		counts[metrics.LabelCategory(label)]++
+	}
+	for i := range d.Sentences {
+		if s := &d.Sentences[i]; hasSpans(s) {
+			statistic = bySpans
+			for _, span := range spans(s.Answers) {
+				count(span.spanType)
+			}
+		} else {
+			for k := range s.Answers {
+				count(s.Answers[k].Label)
+			}
+		}
+	}
+	for _, category := range slices.Sorted(maps.Keys(counts)) {
+		scores = append(scores, metrics.Score{Category: category, Metric: statistic, Value: counts[category], N: counts[category]})
+	}
+	return scores
+}
+
+func hasSpans(s *data.Sentence) bool { return len(s.Items) > 0 && s.Items[0].Type == bySpans }

@@ -6,6 +6,7 @@
 package sequence
 
 import (
+	"cmp"
 	"slices"
 
 	"reprise/data"
@@ -54,18 +55,22 @@ func Defaults() Task {
 
 // Corpus implements [task.Task].
 func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
+	read, splits, err := t.declare(p)
+	return splits.Corpus(read, read), err
+}
+
+func (t Task) declare(p *step.Planner) (read step.Step[*data.Corpus], splits task.Splits, err error) {
 	if err := columns.Check(t.Columns); err != nil {
-		return task.Corpus{}, task.Errorf("columns", "%v", err)
+		return read, splits, task.Errorf("columns", "%v", err)
 	}
-	splits, err := t.Locate(p,
+	splits, err = t.Locate(p,
 		task.Layout{Corpus: "conll2000", Train: "train.txt", Test: "test.txt"},
 		task.Layout{Corpus: "sample", Train: "chunks/train.txt", Dev: "chunks/dev.txt", Test: "chunks/test.txt"},
 	)
 	if err != nil {
-		return task.Corpus{}, err
+		return read, splits, err
 	}
-	read := step.New(p, step.Reading, "read the column files", reading{splits, t.Columns, t.Scoring})
-	return splits.Corpus(read, read), nil
+	return step.New(p, step.Reading, "read the column files", reading{splits, t.Columns, t.Scoring}), splits, nil
 }
 
 type reading struct {
@@ -87,26 +92,30 @@ func (r reading) Compute(*step.Env) (*data.Corpus, error) {
 	if r.scoring == byTags || r.scoring != bySpans && !markSpans(c.Train) {
 		return c, nil
 	}
-	files := []data.File{r.splits.Train, r.splits.Dev, r.splits.Test}
-	for i, sentences := range [][]data.Sentence{c.Train, c.Dev, c.Test} {
+	return c, eachSplit(r.splits, c, func(file data.File, sentences []data.Sentence) error {
 		for _, s := range sentences {
 			for k, answer := range s.Answers {
 				if _, ok := parseLabel(answer.Label); !ok {
-					return nil, files[i].Errorf(lineOf(files[i], s.Forms[k], answer.Label),
+					return file.Errorf(lineOf(file, s.Forms[k], answer.Label),
 						`the label %q marks no span; write O, or one of B, I, E, S, L, U and M with a hyphen and a type, as in B-NP, or set scoring = "tags"`, answer.Label)
 				}
 				s.Items[k].Type = bySpans
 			}
 		}
-	}
-	return c, nil
+		return nil
+	})
 }
 
-// lineOf finds again the first line that holds a word and a label, or gives zero.
-func lineOf(file data.File, form, label string) (found int) {
+// eachSplit visits every split with its file, and returns the first error.
+func eachSplit(files task.Splits, c *data.Corpus, visit func(data.File, []data.Sentence) error) error {
+	return cmp.Or(visit(files.Train, c.Train), visit(files.Dev, c.Dev), visit(files.Test, c.Test))
+}
+
+// lineOf finds again the first line that holds a word and a value, or gives zero.
+func lineOf(file data.File, form, value string) (found int) {
 	// The file has just been read without a fault.
 	_ = file.Lines(func(number int, line string) error {
-		if fields := columns.Fields(line); found == 0 && slices.Contains(fields, form) && slices.Contains(fields, label) {
+		if fields := columns.Fields(line); found == 0 && slices.Contains(fields, form) && slices.Contains(fields, value) {
 			found = number
 		}
 		return nil

@@ -39,19 +39,19 @@ func file(t *testing.T, text string) data.File {
 func TestCRFBeatsTheBaselineOnTheSample(t *testing.T) {
 	b, sample := bench(t, "sample")
 	baseline := metrics.F1.Of(b.Run(sample, mostFrequentType, MostFrequent{"tag"}, data.Dev, data.Train).Counts(metrics.All))
-	model := CRF{template.Defaults("form[0]", "tag[-1]", "tag[0]", "tag[1]")}
+	model := CRF{Settings: template.Defaults("form[0]", "tag[-1]", "tag[0]", "tag[1]")}
 	if f1 := metrics.F1.Of(b.Run(sample, crfType, model, data.Dev, data.Train).Counts(metrics.All)); !(f1 > baseline+0.05 && baseline > 0.6) {
 		t.Errorf("the CRF has F1 %v and the baseline %v", f1, baseline)
 	}
 }
 
 func TestNoModelReadsTheLabel(t *testing.T) {
-	for _, names := range [][]string{{"form", "chunk"}, {"form", "tag"}, {"label", "form"}} {
+	for _, names := range [][]string{{"form", "chunk"}, {"form", "tag"}, {"label", "form"}, {"form", "cluster"}} {
 		label := names[1-slices.Index(names, "form")]
 		plan := &task.Plan{Task: Task{Columns: names}}
-		for _, model := range []task.Preparer{&CRF{template.Defaults("lower(" + label + "[0])")}, &MostFrequent{label}} {
+		for _, model := range []task.Preparer{&CRF{Settings: template.Defaults("lower(" + label + "[0])")}, &MostFrequent{label}} {
 			var fault *task.SettingError
-			if err := model.Prepare(plan); !errors.As(err, &fault) || !slices.Equal(fault.Choices, []string{"form"}) {
+			if err := model.Prepare(plan); !errors.As(err, &fault) || fault.Found != label || slices.Contains(fault.Choices, label) {
 				t.Errorf("%T reading %s of %v gives %v", model, label, names, err)
 			}
 		}
@@ -72,6 +72,34 @@ func TestMistypedLabel(t *testing.T) {
 	own.Scoring = byTags
 	if c := b.Run(own, crfType, DefaultCRF(), data.Test, data.Train).Counts("I_NP"); c.Gold != 1 || c.Matched != 0 {
 		t.Errorf("as a tag it has %+v", c)
+	}
+}
+
+func TestBadNumberIsFoundByReading(t *testing.T) {
+	b, own := bench(t, "")
+	own.Columns = []string{"form", "score", "label"}
+	own.Train, own.Test = file(t, "a 0.5 X\nb _ Y\n"), file(t, "a 1e3 X\nb 0,5 Y\n")
+	model := CRF{Settings: template.Defaults("number(score[-1])|form[0]")}
+	if err := model.Prepare(&task.Plan{Planner: b.Planner, Task: own}); err != nil {
+		t.Fatal(err)
+	}
+	var fault *data.Error
+	if _, err := model.checked.Get(b.Env); !errors.As(err, &fault) || fault.Path != own.Test.Path || fault.Line != 2 {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestClustersAndVectorsLabelUnseenWords(t *testing.T) {
+	b, own := bench(t, "")
+	own.Columns, own.Train, own.Test = []string{"form", "label"}, file(t, "cat N\n\nran V\n"), file(t, "dog N\n\nsat V\n")
+	for _, feature := range []string{"cluster[0]", "vector[0]"} {
+		model := DefaultCRF()
+		model.Features = []string{feature}
+		model.Clusters.File = file(t, "0\tcat\t1\n0\tdog\t1\n1\tran\t1\n1\tsat\t1\n")
+		model.Vectors.File = file(t, "cat 1 0.1\ndog 0.9 0\nran 0 1\nsat 0.1 0.8\n")
+		if c := b.Run(own, crfType, model, data.Test, data.Train).Counts(metrics.All); c.Correct != 2 {
+			t.Errorf("%s gives %+v", feature, c)
+		}
 	}
 }
 
@@ -114,7 +142,7 @@ func TestCoNLL2000(t *testing.T) {
 	}
 
 	// CRFsuite's figures.
-	c = b.Run(conll, crfType, CRF{template.Defaults(strings.Fields(`
+	c = b.Run(conll, crfType, CRF{Settings: template.Defaults(strings.Fields(`
 		form[-2] form[-1] form[0] form[1] form[2] form[-1]|form[0] form[0]|form[1] edges
 		tag[-2] tag[-1] tag[0] tag[1] tag[2] tag[-2]|tag[-1] tag[-1]|tag[0] tag[0]|tag[1] tag[1]|tag[2]
 		tag[-2]|tag[-1]|tag[0] tag[-1]|tag[0]|tag[1] tag[0]|tag[1]|tag[2]`)...)}, data.Test, data.Train).Counts(metrics.All)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"reprise/data"
 	"reprise/systems/learn/crf"
@@ -255,21 +254,4 @@ func apply(functions []string, text string) string {
 		}
 	}
 	return text
-}
-
-// numbers reads a column as real values, of which "_" is a missing one.
-func numbers(s *data.Sentence, t term, values []string) ([][]float32, error) {
-	vectors, flat := make([][]float32, len(values)), make([]float32, len(values))
-	for i, text := range values {
-		if text == "" || text == "_" {
-			continue
-		}
-		value, err := strconv.ParseFloat(apply(t.functions, text), 32)
-		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-			return nil, fmt.Errorf("sentence %s: token %d has %q in the column %s, which %s reads; write a finite number with a decimal point, or _ for none",
-				s.ID, i+1, text, t.column, number)
-		}
-		flat[i], vectors[i] = float32(value), flat[i:i+1]
-	}
-	return vectors, nil
 }

@@ -198,7 +198,7 @@ func TestLabellerLearns(t *testing.T) {
 }
 
 func TestBadValuesAreNamed(t *testing.T) {
-	for template, want := range map[string]string{"number(form[0])": `token 2 has "1,5"`, "lemma[0]": `no column "lemma"`} {
+	for template, want := range map[string]string{"number(form[0])": `token 2: the column form has "1,5"`, "lemma[0]": `no column "lemma"`} {
 		_, err := Defaults(template).Fit(tasktest.New(t, nil).Env, dataset("_/a 1,5/b"), Columns{})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", template, err)
