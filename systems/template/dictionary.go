@@ -14,6 +14,8 @@ type Dictionary struct {
 	// pair of its first two values, the next pairs that number with the third
 	// value, and so on. The last table gives the attribute.
 	Tables [][]Pairs
+	// A rule of one value needs none: this holds each value's attribute, plus one.
+	Direct [][]int32
 
 	// A real rule's table gives a k that stands for the attributes from Starts[k]
 	// up to Starts[k+1], one for each dimension.
@@ -21,9 +23,9 @@ type Dictionary struct {
 }
 
 func newDictionary(p *program) Dictionary {
-	d := Dictionary{Values: make([]feature.Index, p.views), Starts: []int32{0}}
+	d := Dictionary{Values: make([]feature.Index, p.views), Direct: make([][]int32, len(p.rules)), Starts: []int32{0}}
 	for _, r := range p.rules {
-		d.Tables = append(d.Tables, make([]Pairs, max(1, len(r.reads)-1)))
+		d.Tables = append(d.Tables, make([]Pairs, max(0, len(r.reads)-1)))
 	}
 	return d
 }
@@ -36,12 +38,30 @@ type Pairs struct {
 	Len   int32
 }
 
-// slot returns the slot that holds the pair, or the empty one where it belongs.
-func (p *Pairs) slot(a, b int32) *[3]int32 {
+// home returns where the search for a pair begins.
+func (p *Pairs) home(a, b int32) int {
 	const golden = 0x9e3779b97f4a7c15
 	hash := (uint64(a)<<32 | uint64(b)) * golden
-	first, _ := bits.Mul64((hash^hash>>32)*golden, uint64(len(p.Slots)/3))
-	for i := 3 * int(first); ; i += 3 {
+	slot, _ := bits.Mul64((hash^hash>>32)*golden, uint64(len(p.Slots)/3))
+	return 3 * int(slot)
+}
+
+// fetch brings the slots of some pairs into the cache. No branch depends on what
+// it reads, so the CPU waits for all of them at once. The result means nothing,
+// but must be kept for the reads to be.
+func (p *Pairs) fetch(a, b []int32) (sum int32) {
+	const cached = 1 << 14
+	if len(p.Slots) > cached {
+		for i := range a {
+			sum += p.Slots[p.home(a[i], b[i])+2]
+		}
+	}
+	return sum
+}
+
+// slot returns the slot that holds the pair, or the empty one where it belongs.
+func (p *Pairs) slot(a, b int32) *[3]int32 {
+	for i := p.home(a, b); ; i += 3 {
 		if i == len(p.Slots) {
 			i = 0
 		}

@@ -28,8 +28,10 @@ type encoder struct {
 
 	tokens  [][]int32     // by view and token of the sentence
 	vectors [][][]float32 // by real column and token
-	found   []int32       // by item and rule: the attribute
+	found   []int32       // by rule and item: the attribute
 	places  []int         // by item: its token
+	left    []int32       // by item: the number of a conjunction so far
+	fetched int32
 	ids     []int32
 	fixed   []string
 }
@@ -54,21 +56,17 @@ func (e *encoder) encode(chains *crf.Chains, s *data.Sentence) error {
 	for k := range s.Items {
 		e.places = append(e.places, s.Items[k].Span[0].Start)
 	}
-	// Going rule by rule lets the CPU overlap the look-ups in one table.
-	rules := len(e.rules)
-	e.found = slices.Grow(e.found[:0], len(e.places)*rules)[:len(e.places)*rules]
+	n := len(e.places)
+	e.found, e.left = slices.Grow(e.found[:0], n*len(e.rules))[:n*len(e.rules)], slices.Grow(e.left[:0], n)[:n]
 	for i := range e.rules {
-		for k, token := range e.places {
-			e.found[k*rules+i] = absent
-			if !e.rules[i].lone || len(s.Forms) > 1 {
-				e.found[k*rules+i] = e.attribute(i, token)
-			}
+		if !e.rules[i].lone || len(s.Forms) > 1 {
+			e.lookUp(i, e.found[i*n:][:n])
 		}
 	}
 	for k, token := range e.places {
-		for i, attribute := range e.found[k*rules:][:rules] {
-			switch r := &e.rules[i]; {
-			case r.kind == crf.Binary && r.lone && len(s.Forms) == 1:
+		for i := range e.rules {
+			switch r, attribute := &e.rules[i], e.found[i*n+k]; {
+			case r.lone && len(s.Forms) == 1:
 				e.addBothEdges(chains, i)
 			case attribute == absent:
 			case r.kind == crf.Binary:
@@ -92,8 +90,9 @@ func (e *encoder) addBothEdges(chains *crf.Chains, rule int) {
 	both := e.tokens[view][0]
 	for _, edge := range [...]string{"first", "last"} {
 		e.tokens[view][0] = e.value(view, edge)
-		if attribute := e.attribute(rule, 0); attribute != absent {
-			chains.Add(attribute)
+		found := e.found[rule*len(e.places):][:len(e.places)]
+		if e.lookUp(rule, found); found[0] != absent {
+			chains.Add(found[0])
 		}
 	}
 	e.tokens[view][0] = both
@@ -121,38 +120,60 @@ func (e *encoder) addReal(chains *crf.Chains, r *rule, number int32, token int) 
 	return nil
 }
 
-// attribute returns what a rule gives a token, or absent.
-func (e *encoder) attribute(rule, token int) int32 {
-	r, tables := &e.rules[rule], e.Tables[rule]
-	if r.kind == crf.Real && len(e.vector(r, token)) == 0 {
-		return absent
+// lookUp finds what a rule gives each item, or absent.
+func (e *encoder) lookUp(rule int, found []int32) {
+	r, left := &e.rules[rule], e.left
+	for i, token := range e.places {
+		if found[i] = 0; r.kind == crf.Real && len(e.vector(r, token)) == 0 {
+			found[i] = absent
+		}
 	}
-	var left, right int32
 	for k, read := range r.reads {
-		tokens, at := e.tokens[read.source], token+read.offset
-		if uint(at) >= uint(len(tokens)) || tokens[at] == absent {
-			return absent
-		}
-		if k >= 2 {
-			table := &tables[k-2]
-			number := table.find(left, right)
-			if number == absent && !e.learn {
-				return absent
-			} else if number == absent {
-				number = table.Len
-				table.add(left, right, number)
+		tokens := e.tokens[read.source]
+		for i, token := range e.places {
+			at := token + read.offset
+			if left[i], found[i] = found[i], absent; left[i] != absent && uint(at) < uint(len(tokens)) {
+				found[i] = tokens[at]
 			}
-			right = number
 		}
-		left, right = right, tokens[at]
+		if k > 0 {
+			e.conjoin(rule, k, found)
+		}
 	}
-	last := &tables[len(tables)-1]
-	number := last.find(left, right)
-	if number == absent && e.learn {
-		number = e.note(rule, token)
-		last.add(left, right, number)
+	if len(r.reads) > 1 {
+		return
 	}
-	return number
+	direct := e.Direct[rule]
+	for i, value := range found {
+		if value == absent {
+			continue
+		}
+		if e.learn && (int(value) >= len(direct) || direct[value] == 0) {
+			direct = append(direct, make([]int32, max(0, int(value)+1-len(direct)))...)
+			direct[value], e.Direct[rule] = e.note(rule, e.places[i])+1, direct
+		}
+		if found[i] = absent; int(value) < len(direct) {
+			found[i] = direct[value] - 1
+		}
+	}
+}
+
+// conjoin replaces the values of a rule's read k with the numbers of their
+// conjunctions with the reads before.
+func (e *encoder) conjoin(rule, k int, found []int32) {
+	table := &e.Tables[rule][k-1]
+	e.fetched += table.fetch(e.left, found)
+	for i, value := range found {
+		if value == absent {
+			continue
+		}
+		if found[i] = table.find(e.left[i], value); found[i] == absent && e.learn {
+			if found[i] = table.Len; k == len(e.Tables[rule]) {
+				found[i] = e.note(rule, e.places[i])
+			}
+			table.add(e.left[i], value, found[i])
+		}
+	}
 }
 
 // note numbers a new attribute.

@@ -52,7 +52,7 @@ func (s Settings) compile(columns Columns) (*program, error) {
 	}
 	p := &program{columns: columns}
 	for i, t := range slices.Concat(features, transitions) {
-		r := rule{template: t, kind: crf.Binary, lone: len(t.terms) == 1 && t.terms[0].String() == edges}
+		r := rule{template: t, kind: crf.Binary, lone: i < len(features) && len(t.terms) == 1 && t.terms[0].String() == edges}
 		if i >= len(features) {
 			r.kind = crf.Transition
 		}

@@ -94,32 +94,48 @@ func (l *layout) load(workers int) {
 // which takes more memory and saves a look at their keys.
 const maxSingles = 4
 
-// pack parts a batch's binary attributes into dense and sparse, in place. The
-// groups are scratch space, which it returns.
-func (l *layout) pack(b *batch, groups [][]occurrence) [][]occurrence {
-	if groups == nil {
-		groups = make([][]occurrence, l.maxSparse+1)
+// A packer is one worker's space for [layout.pack].
+type packer struct {
+	places []place
+	groups [][]occurrence // by number of weights
+}
+
+// A place is an attribute's row, and the bounds of its weights.
+type place struct{ row, start, end int32 }
+
+// pack parts a batch's binary attributes into dense and sparse, in place.
+func (l *layout) pack(b *batch, p *packer) {
+	if p.groups == nil {
+		p.groups = make([][]occurrence, l.maxSparse+1)
 	}
-	list, table := &b.lists[Binary], l.Tables[Binary]
+	list, table, groups := &b.lists[Binary], l.Tables[Binary], p.groups
+	// A loop without branches lets the CPU wait for many cache misses at once.
+	places := slices.Grow(p.places[:0], len(list.ids))[:len(list.ids)]
+	for k, a := range list.ids {
+		places[k] = place{l.rowOf[a], table[a], table[a+1]}
+	}
 	start, kept := int32(0), int32(0)
 	for t, end := range list.ends {
-		for _, a := range list.ids[start:end] {
-			if row := l.rowOf[a]; row >= 0 {
-				list.ids[kept] = row
+		row := int32(t * l.width)
+		for _, at := range places[start:end] {
+			if at.row >= 0 {
+				list.ids[kept] = at.row
 				kept++
-			} else if n := table[a+1] - table[a]; n > maxSingles {
-				groups[n] = append(groups[n], occurrence{int32(t * l.width), table[a]})
+			} else if n := at.end - at.start; n > maxSingles {
+				groups[n] = append(groups[n], occurrence{row, at.start})
 			} else {
-				for i := table[a]; i < table[a+1]; i++ {
-					groups[0] = append(groups[0], occurrence{int32(t*l.width) + int32(l.Keys[i]), i})
+				for i := at.start; i < at.end; i++ {
+					groups[0] = append(groups[0], occurrence{row, i})
 				}
 			}
 		}
 		start, list.ends[t] = end, kept
 	}
-	list.ids = list.ids[:kept]
+	for k, single := range groups[0] {
+		groups[0][k].row += int32(l.Keys[single.weight])
+	}
+	list.ids, p.places = list.ids[:kept], places
 	b.sortRuns(groups)
-	return groups
 }
 
 // score fills a row for each position with the scores of its labels. The padding

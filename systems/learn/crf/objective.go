@@ -55,8 +55,8 @@ func newObjective(ctx context.Context, c *census, batches []*batch, labels []int
 		}
 		o.tallies[i] = t
 	}
-	groups := make([][][]occurrence, len(o.tallies))
-	shard.Each(len(groups), len(batches), func(worker, i int) { groups[worker] = o.pack(batches[i], groups[worker]) })
+	packers := make([]packer, len(o.tallies))
+	shard.Each(len(packers), len(batches), func(worker, i int) { o.pack(batches[i], &packers[worker]) })
 	return o
 }
 

@@ -10,7 +10,7 @@ import (
 // A Tagger applies a model. It is not safe for concurrent use; see [Tagger.Fork].
 type Tagger struct {
 	lattice
-	groups  [][]occurrence
+	packer  packer
 	best    []int32
 	changed []float64 // the transitions' scores at a position with attributes
 }
@@ -30,7 +30,7 @@ func (t *Tagger) Fork() *Tagger { return &Tagger{lattice: lattice{layout: t.layo
 // must not keep the slice. The attributes must be ones that training saw.
 func (t *Tagger) Tag(chains *Chains, visit func(label int32, marginals []float64)) error {
 	for _, b := range chains.take() {
-		t.groups = t.pack(b, t.groups)
+		t.pack(b, &t.packer)
 		t.begin(b)
 		t.best = t.best[:0]
 		b.eachChain(func(start, end int) { t.viterbi(b, start, end) })
