@@ -29,7 +29,7 @@ func (p *pivot) table() *table.Table {
 			if !used[k][part] {
 				continue
 			}
-			t.Columns, foot.Cells = append(t.Columns, p.columnHeads(column, part, split)), append(foot.Cells, table.Cell{})
+			t.Columns, foot.Cells = append(t.Columns, p.columnHeads(column, part, used[k], split)), append(foot.Cells, table.Cell{})
 			for n, i := range rows {
 				t.Rows[n].Cells = append(t.Rows[n].Cells, p.entries[i][k].cells[part])
 			}
@@ -89,17 +89,26 @@ func (p *pivot) isPercent(statistic string) bool {
 	})
 }
 
-func (p *pivot) columnHeads(a address, which part, split bool) []table.Head {
-	heads := p.headsOf(a, p.across)
-	if !split && len(heads) > 0 {
-		return heads
-	}
-	head := partHeads[which]
+// columnHeads adds the part's head if any column is split into parts.
+func (p *pivot) columnHeads(a address, which part, used [parts]bool, split bool) []table.Head {
+	heads, head := p.headsOf(a, p.across), partHeads[which]
 	switch {
-	case which == ours && p.claimedQuoted(a):
+	case !split && len(heads) > 0:
+		return heads
+	case which == pValue && p.comparisons > 1:
+		head.Text = "p (Holm)"
+	case which != ours || p.effects:
+	case len(heads) == 1 && used == [parts]bool{ours: true}:
+		return []table.Head{{}, heads[0]}
+	case p.claimedQuoted(a):
 		head.Text = "Quoted"
-	case which == ours && !p.effects && p.spec.Published != "":
+	case p.spec.Published != "":
 		head.Text = "Ours"
+	}
+	if len(p.columns) == 1 && slices.Equal(p.across, []dimension{byMetric}) && p.effects {
+		if heads = nil; which == ours { // the caption names the metric
+			head.Text = p.label(byMetric, a[byMetric])
+		}
 	}
 	return append(heads, head)
 }

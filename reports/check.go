@@ -181,7 +181,9 @@ func (r *Report) verdictTable(judgements []judgement) *table.Table {
 	for _, d := range down {
 		t.Stubs, shared[d] = append(t.Stubs, d.title()), ""
 	}
-	if !first.ofCorpus() {
+	if first.ofCorpus() {
+		t.Stubs[0] = "Statistic"
+	} else {
 		shared[byVariant] = ""
 		t.Caption += " " + sentence(r.quantity(shared, first.printed.Percent)+r.context(shared))
 	}

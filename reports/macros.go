@@ -10,11 +10,11 @@ import (
 )
 
 const macrosHead = `%% The figures of %s. After \input{macros} in the preamble, write
-%%   \result{KEY}
+%%   \reprise{KEY}
 %% with any key below. A key that is gone is an error, so prose cannot go stale.
-\providecommand{\defineresult}[2]{\expandafter\def\csname result@\detokenize{#1}\endcsname{#2}}
-\ifdefined\result\else\protected\def\result#1{\ifcsname result@\detokenize{#1}\endcsname
-  \csname result@\detokenize{#1}\endcsname\else\PackageError{reprise}{No result \detokenize{#1}}{}\fi}\fi
+\def\reprisedef#1#2{\expandafter\def\csname reprise@\detokenize{#1}\endcsname{#2}}
+\protected\def\reprise#1{\ifcsname reprise@\detokenize{#1}\endcsname
+  \csname reprise@\detokenize{#1}\endcsname\else\PackageError{reprise}{No result \detokenize{#1}}{}\fi}
 `
 
 // macros defines each score of the systems as declared under its address, and
@@ -32,10 +32,10 @@ func (r *Report) macros() string {
 			return
 		}
 		key := keys.unique(strings.Join(path, "/"))
-		fmt.Fprintf(&b, "\\defineresult{%s}{%s}\n", key, table.FigureTeX(c.Figure)+table.TeX(c.Word))
+		fmt.Fprintf(&b, "\\reprisedef{%s}{%s}\n", key, table.FigureTeX(c.Figure)+table.TeX(c.Word))
 		for _, extra := range [][2]string{{"sd", c.SD}, {"low", c.Low}, {"high", c.High}, {"p", c.P}} {
 			if extra[1] != "" {
-				fmt.Fprintf(&b, "\\defineresult{%s}{%s}\n", keys.unique(key+"/"+extra[0]), table.FigureTeX(extra[1]))
+				fmt.Fprintf(&b, "\\reprisedef{%s}{%s}\n", keys.unique(key+"/"+extra[0]), table.FigureTeX(extra[1]))
 			}
 		}
 	}

@@ -29,6 +29,7 @@ func (r *Report) methods() []topic {
 	return slices.DeleteFunc([]topic{
 		{Title: "Data", Paragraphs: r.dataMethods()},
 		r.systemMethods(),
+		{Title: "Notes from the runs", Paragraphs: r.runNotes()},
 		{Title: "Choice of settings", Paragraphs: r.selectionMethods()},
 		{Title: "Seeds and statistics", Paragraphs: r.statisticsMethods()},
 		{Title: "Use of the test set", Paragraphs: r.testMethods()},
@@ -77,14 +78,24 @@ func (r *Report) dataMethods() []string {
 		}
 		lines.add(line)
 	}
+	return lines.list
+}
+
+// runNotes returns what the steps measured or found amiss, on the main split and
+// with the first seed.
+func (r *Report) runNotes() []string {
+	var notes seriesNotes
 	for _, g := range r.ordered {
-		if g.done() && g.place[byVariant] == experiments.Base {
+		if g.done() && g.place[byVariant] == experiments.Base && g.place[bySplit] == r.mainSplit() {
+			name := r.name(g.place.at("", ""), bySystem, bySetup)
+			notes.add(name)
 			for _, note := range g.runs[0].Evaluation.Notes {
-				lines.add(sentence(note))
+				notes.add(name, sentence(note))
 			}
 		}
 	}
-	return lines.list
+	all := notes.list()
+	return all[:min(len(all), listedRows)]
 }
 
 func (r *Report) systemMethods() topic {

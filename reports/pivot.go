@@ -53,6 +53,7 @@ type pivot struct {
 	rows, columns []address
 	entries       [][]entry
 	notes         []string
+	comparisons   int
 }
 
 func (r *Report) pivot(spec experiments.Table) *table.Table {
@@ -68,7 +69,7 @@ func (r *Report) pivot(spec experiments.Table) *table.Table {
 	p.layOut()
 	p.fill()
 	p.compare()
-	if !p.corpus && (spec.Bold == nil || *spec.Bold) {
+	if !p.corpus && (spec.Bold == nil && !p.effects || spec.Bold != nil && *spec.Bold) {
 		p.embolden()
 	}
 	return p.table()
@@ -238,13 +239,12 @@ func (p *pivot) compare() {
 	for _, e := range tested {
 		raw = append(raw, e.p)
 	}
-	comparisons := 0
 	for i, adjusted := range stats.Holm(raw) {
 		c := &tested[i].cells
 		if math.IsNaN(adjusted) {
 			continue
 		}
-		comparisons++
+		p.comparisons++
 		// The baseline's cautions bear on the comparison, though it may not be shown.
 		own := p.groups[tested[i].place()].cautions
 		theirs := slices.DeleteFunc(slices.Clone(p.groups[tested[i].baseline.place()].cautions), func(n string) bool { return slices.Contains(own, n) })
@@ -255,11 +255,11 @@ func (p *pivot) compare() {
 			c[ours].P, c[ours].Stars = pFigure(adjusted), stars(adjusted)
 		}
 	}
-	if comparisons > 0 && p.effects {
-		p.notes = append(p.notes, "An effect is the score minus the baseline's.", intervalNote)
+	if p.comparisons > 0 && p.effects {
+		p.notes = append(p.notes, effectNote)
 	}
-	if comparisons > 0 {
-		p.notes = append(p.notes, significanceNote(name, comparisons))
+	if p.comparisons > 0 {
+		p.notes = append(p.notes, significanceNote(name, p.comparisons))
 	}
 }
 
@@ -299,8 +299,10 @@ func (p *pivot) embolden() {
 // caption follows the user's with what all the figures share.
 func (p *pivot) caption() string {
 	shared := p.fixed
-	if len(p.choice[bySplit]) == 1 && !p.corpus {
-		shared[bySplit] = p.choice[bySplit][0]
+	for _, d := range []dimension{bySplit, byMetric} {
+		if len(p.choice[d]) == 1 && !p.corpus {
+			shared[d] = p.choice[d][0]
+		}
 	}
 	what := p.quantity(shared, p.unit.percent) + p.context(shared)
 	if p.corpus {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"reprise/experiments"
 	"reprise/metrics/stats"
@@ -113,7 +114,7 @@ func (p *plotter) ablation() {
 	variants := slices.DeleteFunc(c[byVariant], func(v string) bool { return p.variants[v].Baseline == "" })
 	series := seriesDimensions(c, bySystem, byCategory)
 	for _, panel := range p.panels(c, notes, series, byVariant) {
-		title := "Effect on " + p.describe(panel.shared)
+		title := "Change in " + strings.Replace(p.describe(panel.shared), " (%)", " (points)", 1)
 		b := p.start(plot.Effects, panel.suffix, title+", "+whiskerText, panel.notes)
 		b.Y, b.Legend = plot.Axis{Title: title, Digits: p.unit.digits}, series[0].title()
 		values := p.groupsOf(b, byVariant, variants, panel.series)

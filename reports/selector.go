@@ -13,8 +13,8 @@ import (
 
 // Runs are some runs of an experiment that differ only in split, seed and fold.
 type Runs struct {
-	report  *Report
-	name    string
+	report *Report
+	name   string
 	groups map[string]*group // by split
 }
 

@@ -105,6 +105,7 @@ func (r *Report) paired(a, baseline address) (ok bool, why string) {
 
 var (
 	intervalNote = fmt.Sprintf("Brackets hold 95%% bootstrap intervals, from %d resamples of the sentences.", stats.Resamples)
+	effectNote   = "An effect is the score minus the baseline's. " + intervalNote
 	whiskerText  = "with 95% bootstrap intervals"
 )
 

@@ -105,8 +105,7 @@ func nominal(a *plot.Axis, labels []string, direction float64) {
 		ticks = append(ticks, plot.Tick{Value: direction * float64(i), Label: label})
 	}
 	first, last := -direction/2, direction*(float64(len(labels))-0.5)
-	a.Min, a.Max, a.Tick.Marker, a.Tick.Width = min(first, last), max(first, last), ticks, 0
-	a.Tick.Length, a.Padding = 0, 0
+	a.Min, a.Max, a.Tick.Marker = min(first, last), max(first, last), ticks
 }
 
 func ticksOf(a *plot.Axis) []plot.Tick { return a.Tick.Marker.Ticks(a.Min, a.Max) }

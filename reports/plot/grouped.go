@@ -36,11 +36,11 @@ func (p *Plot) grouped(width vg.Length) block {
 			horizontalGrid(c, &axes.Y, y)
 			p.drawGroups(c, x, y, func(along, value vg.Length) vg.Point { return vg.Point{X: along, Y: value} })
 		}))
-		return block{uprightPlane + tallest(labels) + 6, axes.Draw}
+		return block{uprightPlane + tallest(labels) + 9, axes.Draw}
 	}
 
 	labels, _ = wrapAll(p.Groups, width*0.4)
-	plane := width - widest(labels) - 20
+	plane := width - widest(labels) - 23
 	axes := newAxes(p.Y.Title, "", plane, 0)
 	nominal(&axes.Y, labels, -1)
 	scale(&axes.X, values, int(plane/32))

@@ -54,10 +54,10 @@ func stroke(c draw.Canvas, style draw.LineStyle, lines ...[]vg.Point) {
 func segment(x0, y0, x1, y1 vg.Length) []vg.Point { return []vg.Point{{X: x0, Y: y0}, {X: x1, Y: y1}} }
 
 // drawBar fills a rectangle in the style of a series: plain, or hatched with
-// rising lines, falling lines or both.
+// rising lines (1), falling lines (2) or both.
 func drawBar(c draw.Canvas, series int, r vg.Rectangle) {
 	const spacing = 4.5
-	fill, hatch := fills[series%len(fills)], series/len(fills)%4
+	fill, hatch := fills[series%len(fills)], []int{0, 1, 3, 2}[series/len(fills)%4]
 	c.FillPolygon(fill, corners(r))
 	var lines [][]vg.Point
 	size := r.Size()

@@ -9,8 +9,8 @@ import (
 // A float neither breaks across pages nor shrinks without limit, so a larger
 // table continues in further floats.
 const (
-	rowsPerFloat    = 32
-	columnsPerFloat = 16
+	rowsPerFloat    = 30
+	lettersPerFloat = 140 // across; a page holds about 80 unscaled
 )
 
 // LaTeX renders the table as a float that needs booktabs and graphicx. One that
@@ -18,11 +18,10 @@ const (
 func (t *Table) LaTeX() string {
 	var b strings.Builder
 	b.WriteString("% Needs \\usepackage{booktabs,graphicx}.\n")
-	floats := 0
+	floats, cuts := 0, t.columnCuts()
 	for rows := range slices.Chunk(t.Rows, evenly(len(t.Rows), rowsPerFloat)) {
-		width := evenly(len(t.Columns), columnsPerFloat)
-		for first := 0; first < len(t.Columns); first += width {
-			part, end := *t, min(first+width, len(t.Columns))
+		for i, first := range cuts[:len(cuts)-1] {
+			part, end := *t, cuts[i+1]
 			part.Columns, part.Rows = t.Columns[first:end], nil
 			for _, row := range rows {
 				part.Rows = append(part.Rows, Row{row.Heads, row.Cells[first:end]})
@@ -40,6 +39,30 @@ func (t *Table) LaTeX() string {
 	return b.String()
 }
 
+// columnCuts returns the first column of each float, and the number of columns.
+// It cuts between outermost groups where it can.
+func (t *Table) columnCuts() []int {
+	const stubs, padding, longestLine = 25, 2, 50
+	cuts, group, used := []int{0}, 0, []int{0}
+	for c, heads := range t.Columns {
+		width := widest(Wrap(heads[len(heads)-1].Text, within(12)))
+		for _, row := range t.Rows {
+			cell := &row.Cells[c]
+			width = max(width, len(cell.Figure)+len(cell.spread())*2/3, min(len(cell.Word), longestLine))
+		}
+		if c > 0 && !sameGroup(t.Columns[c-1], heads, 0) {
+			group = c
+		}
+		used = append(used, used[c]+width+padding)
+		if first := cuts[len(cuts)-1]; c > first && stubs+used[c+1]-used[first] > lettersPerFloat {
+			if cuts = append(cuts, c); group > first {
+				cuts[len(cuts)-1] = group
+			}
+		}
+	}
+	return append(cuts, len(t.Columns))
+}
+
 // evenly returns the size of the fewest equal parts of n that are within a limit.
 func evenly(n, limit int) int {
 	parts := max(1, (n+limit-1)/limit)
@@ -53,7 +76,7 @@ func (l *layout) float(b *strings.Builder, caption string) {
 		columns[c] = l.columnTeX(c)
 		alignment += []string{"l", "c"}[l.alignment(c, 1)]
 	}
-	fmt.Fprintf(b, "\\begin{table}[htbp]\n\\centering\n%s\n\\sbox0{\\small\\begin{tabular}{%s}\n\\toprule\n", caption, alignment)
+	fmt.Fprintf(b, "\\begin{table}[htbp]\n\\centering\n%s\n\\sbox0{\\small\\setlength{\\tabcolsep}{4pt}\\begin{tabular}{%s}\n\\toprule\n", caption, alignment)
 	line := func(parts []string) { b.WriteString(strings.Join(parts, " & ") + " \\\\\n") }
 	for level, spans := range l.levels {
 		innermost, rules := level == len(l.levels)-1, ""
@@ -145,7 +168,9 @@ func (l *layout) columnTeX(column int) []string {
 		if c.Stars != "" {
 			rests[i] += "$^{" + c.Stars + "}$"
 		}
-		rests[i] += l.marksTeX(c.Notes)
+		if marks := l.marksTeX(c.Notes); marks != "" {
+			rests[i] += `\,` + marks
+		}
 		if n := len(decimals + c.spread() + c.Stars + l.marks(c.Notes, "", "")); n > longest {
 			longest, widestRest = n, rests[i]
 		}
@@ -162,10 +187,9 @@ func (l *layout) columnTeX(column int) []string {
 			texts[i] = `\hphantom{` + spreadTeX(widestWhole[:short]) + "}"
 		}
 		figure, after := bold(spreadTeX(c.Figure), c.Bold), strings.TrimPrefix(rests[i], bold(decimals, c.Bold))
-		switch {
-		case shape(rests[i]) == shape(widestRest):
+		if shape(rests[i]) == shape(widestRest) {
 			texts[i] += figure + after
-		default:
+		} else {
 			texts[i] += `\makebox[0pt][l]{` + figure + after + `}\hphantom{` + spreadTeX(whole) + widestRest + "}"
 		}
 	}

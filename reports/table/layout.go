@@ -79,10 +79,14 @@ func (l *layout) hoist() {
 			s.Notes = slices.Concat(s.Notes, takeShared(l.rows, s.first, s.width))
 		}
 	}
-	for i := range l.rows {
-		if heads := l.rows[i].heads; len(heads) > 0 {
-			last := &heads[len(heads)-1]
-			last.Notes = slices.Concat(last.Notes, takeShared(l.rows[i:i+1], 0, len(l.Columns)))
+	for k := range l.Stubs {
+		for first, end := 0, 0; first < len(l.rows); first = end {
+			end++
+			for end < len(l.rows) && k < len(l.Stubs)-1 && sameGroup(l.Rows[first].Heads, l.Rows[end].Heads, k) {
+				end++
+			}
+			head := &l.rows[first].heads[k]
+			head.Notes = slices.Concat(head.Notes, takeShared(l.rows[first:end], 0, len(l.Columns)))
 		}
 	}
 }

@@ -12,7 +12,7 @@ var terminal = &runewidth.Condition{StrictEmojiNeutral: true}
 const (
 	gap        = "  "
 	proseWidth = 100
-	cellWidth = 40 // beyond which words wrap
+	cellWidth  = 40 // beyond which words wrap
 )
 
 func within(width int) func(string) bool {
