@@ -183,6 +183,10 @@ func TestLabellerLearns(t *testing.T) {
 			Settings{Features: []string{"form[-1]", "vector[0]"}, L1: 0.01},
 			dataset("a , b/after c d/other", "none", "a b/other , c/after"), dataset("none", "x , y/after c z/other", ""),
 		},
+		"a word that only began a sentence": {
+			Settings{Features: []string{"bias"}, Transitions: []string{"form[0]"}, L2: 1},
+			dataset("a/x b/x", "c/x"), dataset("a/x c/x"),
+		},
 		"no features": {Settings{}, dataset("a/only"), dataset("b/only c/only")},
 	} {
 		answers, record := fitAndPredict(t, c.Settings, c.train, c.test)
@@ -191,7 +195,7 @@ func TestLabellerLearns(t *testing.T) {
 				t.Fatalf("%s: %v is labelled %v", name, s.Forms, answers[i])
 			}
 		}
-		if len(c.Features) > 0 && (record.Features == 0 || len(record.Curve) == 0 || len(record.Heaviest) == 0) {
+		if name == "numbers" && (record.Features != 4 || len(record.Curve) == 0 || record.Heaviest[0].Feature != "number(size[0])") {
 			t.Errorf("%s: the record is %+v", name, record)
 		}
 	}

@@ -70,6 +70,7 @@ func (c *Chains) AddReal(attribute int32, value float32) {
 // AddTransition gives an attribute to the transition into the position. The
 // first position of a chain has no such transition, and ignores it.
 func (c *Chains) AddTransition(attribute int32) {
+	c.lengths[Transition] = max(c.lengths[Transition], int(attribute)+1)
 	if c.open.positions() > c.chainStart() {
 		c.add(Transition, attribute)
 	}

@@ -44,7 +44,7 @@ func (l *lattice) begin(b *batch) {
 // sweep turns the scores into marginals, rounded to the grid, and returns the
 // sum of the chains' log Z, or +Inf if the weights are too extreme to tell. It
 // calls visit, if not nil, at each position that has transition attributes,
-// while ownBackward is that position's matrix.
+// while ownBackward is that position's matrix, which visit must restore.
 func (l *lattice) sweep(b *batch, grid float64, visit func(t int)) float64 {
 	logZ := vec.SubtractMaxima(l.gamma, l.width) + float64(float64(b.positions()-len(b.chains))*l.top)
 	vec.ExpAll(l.gamma)
@@ -71,9 +71,9 @@ func (l *lattice) sweepForward(b *batch, start, end int) (logZ float64) {
 		case transitions.ends[t] == transitions.ends[t-1]:
 			vec.Combine(alpha, l.forward, l.Labels, previous, 1)
 		default:
-			l.condition(l.ownForward, transitions.at(t), l.width, 1)
+			l.condition(l.ownForward, l.forwardCells, transitions.at(t))
 			vec.Combine(alpha, l.ownForward, l.Labels, previous, 1)
-			copy(l.ownForward, l.forward)
+			l.restore(l.ownForward, l.forward, l.forwardCells, transitions.at(t))
 		}
 		sum := vec.Multiply(alpha, alpha, l.row(l.gamma, t), scale, 0)
 		if !(sum > tiny && sum < huge) {
@@ -98,12 +98,13 @@ func (l *lattice) sweepBackward(b *batch, start, end int, grid float64, visit fu
 		if transitions.ends[t] == transitions.ends[t-1] {
 			vec.Combine(before, l.backward, l.Labels, gamma, 1)
 		} else {
-			l.condition(l.ownBackward, transitions.at(t), 1, l.width)
+			l.condition(l.ownBackward, l.backwardCells, transitions.at(t))
 			vec.Combine(before, l.ownBackward, l.Labels, gamma, 1)
 			if visit != nil {
 				visit(t)
+			} else {
+				l.restore(l.ownBackward, l.backward, l.backwardCells, transitions.at(t))
 			}
-			copy(l.ownBackward, l.backward)
 		}
 		beta = before
 	}
@@ -113,12 +114,23 @@ func (l *lattice) sweepBackward(b *batch, start, end int, grid float64, visit fu
 }
 
 // condition multiplies the factors of some transition attributes into a matrix.
-func (l *lattice) condition(matrix []float64, attributes []int32, previousStride, labelStride int) {
-	table := l.Tables[Transition]
+func (l *lattice) condition(matrix []float64, cells, attributes []int32) {
 	for _, a := range attributes {
-		keys := l.Keys[table[a]:table[a+1]]
-		for k, factor := range l.factors[table[a]-table[0]:][:len(keys)] {
-			matrix[keys[k].Previous()*previousStride+keys[k].Label()*labelStride] *= factor
+		start, end := l.factorsOf(a)
+		factors := l.factors[start:end]
+		for k, cell := range cells[start:end] {
+			matrix[cell] *= factors[k]
+		}
+	}
+}
+
+// restore undoes condition.
+func (l *lattice) restore(matrix, plain []float64, cells, attributes []int32) {
+	plain = plain[:len(matrix)]
+	for _, a := range attributes {
+		start, end := l.factorsOf(a)
+		for _, cell := range cells[start:end] {
+			matrix[cell] = plain[cell]
 		}
 	}
 }

@@ -22,7 +22,11 @@ type layout struct {
 	top         float64   // the greatest of those
 	forward     []float64 // exp(scores - top)
 	backward    []float64 // its transpose
-	factors     []float64 // exp of each weight of the transition attributes
+
+	// For each weight of the transition attributes: its exp, and its place in
+	// forward and in backward.
+	factors                     []float64
+	forwardCells, backwardCells []int32
 }
 
 // newLayout gives a dense row to the attributes that have enough weights to be
@@ -42,12 +46,22 @@ func newLayout(m *Model, frequent func(attribute int) bool) *layout {
 	}
 	l.dense, l.real = l.rows(len(l.denseOf)), l.rows(m.Tables[Real].attributes())
 	l.scores, l.forward, l.backward = l.rows(m.Labels), l.rows(m.Labels), l.rows(m.Labels)
+	l.Each(Transition, func(_ int32, key Key, _ float64) {
+		l.forwardCells = append(l.forwardCells, int32(key.Previous()*l.width+key.Label()))
+		l.backwardCells = append(l.backwardCells, int32(key.Label()*l.width+key.Previous()))
+	})
 	return l
 }
 
 func (l *layout) rows(n int) []float64 { return make([]float64, n*l.width) }
 
 func (l *layout) row(table []float64, i int) []float64 { return table[i*l.width : (i+1)*l.width] }
+
+// factorsOf returns the bounds of a transition attribute's factors.
+func (l *layout) factorsOf(attribute int32) (start, end int32) {
+	table := l.Tables[Transition]
+	return table[attribute] - table[0], table[attribute+1] - table[0]
+}
 
 // eachRow visits the dense rows of both kinds, with the bounds of their weights.
 func (l *layout) eachRow(workers int, visit func(kind Kind, row int, start, end int32)) {

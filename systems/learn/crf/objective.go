@@ -179,20 +179,31 @@ func (t *tally) addPlain(n int, grid float64) {
 // Any pair of labels that they have is a plain transition too, whose count
 // addPlain takes from the unconditioned matrix, so the difference is noted.
 func (t *tally) addConditioned(attributes []int32, position int, grid float64) {
-	table, width := t.Tables[Transition], t.width
 	alpha, gamma := t.row(t.alpha, position-1), t.row(t.gamma, position)
-	own, plain, excess := t.ownBackward, t.backward, t.excess
 	for _, a := range attributes {
-		gradient := t.gradient[table[a]:table[a+1]]
-		for k, key := range t.Keys[table[a]:table[a+1]] {
-			gradient[k] += vec.Round(alpha[key.Previous()]*gamma[key.Label()]*own[key.Label()*width+key.Previous()], grid)
-		}
+		first := t.Tables[Transition][a]
+		start, end := t.factorsOf(a)
+		addMarginals(t.gradient[first:], t.Keys[first:], t.backwardCells[start:end], alpha, gamma, t.ownBackward, grid)
 	}
 	for _, a := range attributes {
-		for _, key := range t.Keys[table[a]:table[a+1]] {
-			cell := key.Label()*width + key.Previous()
-			excess[cell] += float64(alpha[key.Previous()] * gamma[key.Label()] * (own[cell] - plain[cell]))
-			own[cell] = plain[cell] // so that a second attribute with this pair adds nothing
-		}
+		start, end := t.factorsOf(a)
+		moveExcess(t.excess, t.Keys[t.Tables[Transition][a]:], t.backwardCells[start:end], alpha, gamma, t.ownBackward, t.backward)
+	}
+}
+
+func addMarginals(sums []float64, keys []Key, cells []int32, alpha, gamma, own []float64, grid float64) {
+	sums, keys = sums[:len(cells)], keys[:len(cells)]
+	for k, cell := range cells {
+		sums[k] += vec.Round(alpha[keys[k].Previous()]*gamma[keys[k].Label()]*own[cell], grid)
+	}
+}
+
+// moveExcess restores own as it goes, so a second attribute with the same pair
+// adds nothing.
+func moveExcess(excess []float64, keys []Key, cells []int32, alpha, gamma, own, plain []float64) {
+	keys, excess, plain = keys[:len(cells)], excess[:len(own)], plain[:len(own)]
+	for k, cell := range cells {
+		excess[cell] += float64(alpha[keys[k].Previous()] * gamma[keys[k].Label()] * (own[cell] - plain[cell]))
+		own[cell] = plain[cell]
 	}
 }
