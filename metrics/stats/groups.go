@@ -86,21 +86,15 @@ func mergeTerms(row []term) []term {
 const lanes = 4
 
 // resample calls visit with the sums of each of n resamples. The function draw
-// says how many sentences a resample takes from each group.
-func (g *groups) resample(n int, draw func(taken []int32), visit func(sums []float64)) {
-	taken := make([]int32, len(g.sizes))
+// says how many sentences each lane's resample takes from each group.
+func (g *groups) resample(n int, draw func(taken [][lanes]float64), visit func(sums []float64)) {
 	weights := make([][lanes]float64, len(g.sizes))
 	var sums [lanes][]float64
 	for lane := range sums {
 		sums[lane] = make([]float64, len(g.columns))
 	}
 	for done := 0; done < n; done += lanes {
-		for lane := range lanes {
-			draw(taken)
-			for i, k := range taken {
-				weights[i][lane] = float64(k)
-			}
-		}
+		draw(weights)
 		for c, column := range g.columns {
 			var s0, s1, s2, s3 float64
 			for _, t := range column {

@@ -79,18 +79,20 @@ type coins struct {
 	sizes  []int
 }
 
-func (c coins) draw(heads []int32) {
+func (c coins) draw(heads [][lanes]float64) {
 	var word uint64
 	left := 0
-	for i, size := range c.sizes {
-		n := 0
-		for size > left {
-			n += bits.OnesCount64(word)
-			size -= left
-			word, left = c.random.Uint64(), 64
+	for i := range c.sizes {
+		for lane := range lanes {
+			n, size := 0, c.sizes[i]
+			for size > left {
+				n += bits.OnesCount64(word)
+				size -= left
+				word, left = c.random.Uint64(), 64
+			}
+			heads[i][lane] = float64(n + bits.OnesCount64(word&(1<<size-1)))
+			word, left = word>>size, left-size
 		}
-		heads[i] = int32(n + bits.OnesCount64(word&(1<<size-1)))
-		word, left = word>>size, left-size
 	}
 }
 

@@ -64,15 +64,17 @@ func TestNominalRates(t *testing.T) {
 func TestMultinomialMoments(t *testing.T) {
 	const draws, n = 100000, 1000.0
 	sizes := []int{1, 2, 47, 950}
-	m, taken := newMultinomial(sizes, rand.NewPCG(1, 2)), make([]int32, len(sizes))
+	m, taken := newMultinomial(sizes, rand.NewPCG(1, 2)), make([][lanes]float64, len(sizes))
 	var seen [4][]float64
-	for range draws {
+	for range draws / lanes {
 		m.draw(taken)
-		if total := taken[0] + taken[1] + taken[2] + taken[3]; total != n {
-			t.Fatalf("a resample has %d sentences", total)
-		}
-		for i, k := range taken {
-			seen[i] = append(seen[i], float64(k))
+		for lane := range lanes {
+			if total := taken[0][lane] + taken[1][lane] + taken[2][lane] + taken[3][lane]; total != n {
+				t.Fatalf("a resample has %v sentences", total)
+			}
+			for i := range taken {
+				seen[i] = append(seen[i], taken[i][lane])
+			}
 		}
 	}
 	for i, size := range sizes {
