@@ -41,7 +41,7 @@ func init() {
 		{"2", 8936, 0, func(_, tag, chunk string) (string, string) { return tag, fmt.Sprint(chunk[0] == 'B') }},
 		{"22", 8936, 0, chunks},
 		{"44", 8936, 0, func(form, tag, _ string) (string, string) { return suffix(form), tag }},
-		{"200", 600, 0, func(form, tag, chunk string) (string, string) { return suffix(form), tag + chunk }},
+		{"200", 800, 0, func(form, tag, chunk string) (string, string) { return suffix(form), tag + chunk }},
 		{"22-long", 8936, 500, chunks},
 	} {
 		// With an L1 penalty either side would take a thousand iterations to converge.
