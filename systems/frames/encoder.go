@@ -78,6 +78,9 @@ func (e encoder) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target
 	for _, l := range append(slices.Collect(lessons(train)), further...) {
 		x := w.target(l.sentence, l.item)
 		x.gold = inventory.frame(l.answer.Label)
+		if l.rivals != nil {
+			x.candidates = l.rivals
+		}
 		targets = append(targets, x)
 	}
 	return v, targets, nil
@@ -228,10 +231,10 @@ func (w *writer) addBlock(x *target, p position) {
 }
 
 // answerInOrder builds the result of Predict from a rule for the ith target.
-func answerInOrder(blind *data.Dataset, answer func(i int) data.Answer) [][]data.Answer {
+func answerInOrder(blind *data.Dataset, answer func(i int, item *data.Item) data.Answer) [][]data.Answer {
 	i := -1
-	return task.AnswerEach(blind, func(*data.Sentence, *data.Item) data.Answer {
+	return task.AnswerEach(blind, func(_ *data.Sentence, item *data.Item) data.Answer {
 		i++
-		return answer(i)
+		return answer(i, item)
 	})
 }

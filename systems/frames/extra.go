@@ -34,10 +34,9 @@ func (h heldOutExamples) Compute(env *step.Env) ([]data.Sentence, error) {
 // about units that even the SEMAFOR lexicon has, so that one fitted model serves
 // both lexicons and knows nothing of an unseen unit.
 type extra struct {
-	members  bool // each entry of the lexicon, as a sentence of its lemma alone
+	entries  bool // each entry of the lexicon, as a sentence of its lemma alone
 	examples step.Step[[]data.Sentence]
-	perEntry int  // the most examples of one unit in one frame
-	rivalled bool // only those of units with several frames
+	perEntry int // the most examples of one unit in one frame
 }
 
 // lessons returns the extra targets, which have no trees.
@@ -54,8 +53,8 @@ func (x extra) lessons(env *step.Env, train *data.Dataset, v *Inventory) ([]less
 		}
 	}
 	var chosen []lesson
-	if x.members {
-		chosen = members(v, seen)
+	if x.entries {
+		chosen = entries(v, seen)
 	}
 	if !x.examples.IsSet() {
 		return chosen, nil
@@ -64,33 +63,41 @@ func (x extra) lessons(env *step.Env, train *data.Dataset, v *Inventory) ([]less
 	if err != nil {
 		return nil, err
 	}
-	var entries [][]lesson
-	index := map[[2]int32]int{}
-	for l := range lessons(&data.Dataset{Sentences: examples}) {
-		unit, frame := v.unit(l.item), v.frame(l.answer.Label)
-		if unit < 0 || !seen[unit] || !slices.Contains(v.UnitFrames[unit], frame) || x.rivalled && len(v.UnitFrames[unit]) < 2 {
-			continue
-		}
-		at, ok := index[[2]int32{unit, frame}]
-		if !ok {
-			at, entries = len(entries), append(entries, nil)
-			index[[2]int32{unit, frame}] = at
-		}
-		entries[at] = append(entries[at], l)
-	}
-	// An entry's examples are sorted by their syntax, so a sample is spread over them all.
-	before := len(chosen)
-	for _, entry := range entries {
-		n := min(len(entry), x.perEntry)
-		for k := range n {
-			chosen = append(chosen, entry[k*len(entry)/n])
-		}
-	}
-	env.Notef("It also learns from %d annotated examples of %d entries of the lexicon.", len(chosen)-before, len(entries))
-	return chosen, nil
+	sample := x.sample(examples, v, seen)
+	env.Notef("It also learns from %d annotated examples.", len(sample))
+	return append(chosen, sample...), nil
 }
 
-func members(v *Inventory, seen []bool) []lesson {
+// sample chooses among the examples of units that have examples in several frames.
+// They compete among those frames only: that the lexicographers gave a frame no
+// example is no evidence against it.
+func (x extra) sample(examples []data.Sentence, v *Inventory, seen []bool) []lesson {
+	byEntry := map[[2]int32][]lesson{}
+	for l := range lessons(&data.Dataset{Sentences: examples}) {
+		entry := [2]int32{v.unit(l.item), v.frame(l.answer.Label)}
+		byEntry[entry] = append(byEntry[entry], l)
+	}
+	var chosen []lesson
+	for unit, frames := range v.UnitFrames {
+		rivals := slices.DeleteFunc(slices.Clone(frames), func(frame int32) bool { return byEntry[[2]int32{int32(unit), frame}] == nil })
+		if !seen[unit] || len(rivals) < 2 {
+			continue
+		}
+		for _, frame := range rivals {
+			// An entry's examples are sorted by their syntax, so the choice is spread over them all.
+			all := byEntry[[2]int32{int32(unit), frame}]
+			n := min(len(all), x.perEntry)
+			for k := range n {
+				l := all[k*len(all)/n]
+				l.rivals = rivals
+				chosen = append(chosen, l)
+			}
+		}
+	}
+	return chosen
+}
+
+func entries(v *Inventory, seen []bool) []lesson {
 	var found []lesson
 	for unit, frames := range v.UnitFrames {
 		name := v.Units.Name(int32(unit))
@@ -100,7 +107,7 @@ func members(v *Inventory, seen []bool) []lesson {
 		}
 		s, item := &data.Sentence{Forms: lemma}, &data.Item{Span: data.Span{{End: len(lemma)}}, Type: name}
 		for _, frame := range frames {
-			found = append(found, lesson{s, item, &data.Answer{Label: v.Frames[frame]}})
+			found = append(found, lesson{sentence: s, item: item, answer: &data.Answer{Label: v.Frames[frame]}, rivals: []int32{frame}})
 		}
 	}
 	return found

@@ -83,9 +83,11 @@ func smallModels() map[string]task.Settings {
 	w.Vectors.Corpus, w.Vectors.Dimensions, w.Vectors.MinCount, w.Vectors.SkipGram.Epochs = catalogue.Sample, 32, 1, 3
 	w.Dimensions, w.LearningRate = 32, 0.01
 	lexical.Ranking, embedding.Embedding = w.Ranking, w.Embedding
+	improved := DefaultImproved()
+	improved.Embedding, improved.Dimensions, improved.LearningRate = w.Embedding, w.Dimensions, w.LearningRate
 	return map[string]task.Settings{
 		"most_frequent": MostFrequent{}, "loglinear_words": DefaultLogLinearWords(), "loglinear_embedding": embedding,
-		"wsabie": w, "wsabie_words": lexical,
+		"wsabie": w, "wsabie_words": lexical, "improved": improved,
 	}
 }
 

@@ -16,8 +16,8 @@ type MostFrequent struct{}
 // Frequencies are what [MostFrequent] learns.
 type Frequencies struct {
 	Inventory Inventory
-	ByUnit    [][]int // the count of each candidate
-	Overall   []int
+	ByUnit    [][]float64 // the count of each candidate
+	Overall   []float64
 }
 
 // Fit implements [task.Model].
@@ -26,9 +26,9 @@ func (MostFrequent) Fit(_ *step.Env, train *data.Dataset) (*Frequencies, error) 
 	if err != nil {
 		return nil, err
 	}
-	f := &Frequencies{Inventory: inventory, Overall: make([]int, len(inventory.Frames))}
+	f := &Frequencies{Inventory: inventory, Overall: make([]float64, len(inventory.Frames))}
 	for _, frames := range inventory.UnitFrames {
-		f.ByUnit = append(f.ByUnit, make([]int, len(frames)))
+		f.ByUnit = append(f.ByUnit, make([]float64, len(frames)))
 	}
 	for l := range lessons(train) {
 		frame := inventory.frame(l.answer.Label)
@@ -45,17 +45,6 @@ func (MostFrequent) Predict(_ *step.Env, f *Frequencies, blind *data.Dataset) ([
 		if unit := f.Inventory.unit(item); unit >= 0 {
 			counts = f.ByUnit[unit]
 		}
-		return data.Answer{Label: f.Inventory.Frames[f.Inventory.candidates(item)[best(counts)]]}
+		return data.Answer{Label: f.Inventory.choose(item, counts)}
 	}), nil
-}
-
-// best returns the position of the greatest score, the first of equals.
-func best[T int | float32 | float64](scores []T) int {
-	at := 0
-	for i, score := range scores {
-		if score > scores[at] {
-			at = i
-		}
-	}
-	return at
 }

@@ -24,6 +24,7 @@ type lesson struct {
 	sentence *data.Sentence
 	item     *data.Item
 	answer   *data.Answer
+	rivals   []int32 // if set, the frames that compete, in place of all the unit's
 }
 
 // lessons yields the targets to learn from, sentence by sentence. Those of units
@@ -33,7 +34,7 @@ func lessons(train *data.Dataset) iter.Seq[lesson] {
 		for i := range train.Sentences {
 			s := &train.Sentences[i]
 			for k := range s.Items {
-				if !s.Items[k].Unseen && !yield(lesson{s, &s.Items[k], &s.Answers[k]}) {
+				if !s.Items[k].Unseen && !yield(lesson{sentence: s, item: &s.Items[k], answer: &s.Answers[k]}) {
 					return
 				}
 			}
@@ -95,4 +96,15 @@ func (v *Inventory) candidates(item *data.Item) []int32 {
 		return v.UnitFrames[unit]
 	}
 	return v.Every
+}
+
+// choose returns the candidate with the greatest score, the first of equals.
+func (v *Inventory) choose(item *data.Item, scores []float64) string {
+	best := 0
+	for c, score := range scores {
+		if score > scores[best] {
+			best = c
+		}
+	}
+	return v.Frames[v.candidates(item)[best]]
 }

@@ -1,8 +1,11 @@
 package frames
 
 import (
+	"slices"
+
 	"reprise/data"
 	"reprise/systems/learn/loglinear"
+	"reprise/systems/learn/vec"
 	"reprise/systems/step"
 	"reprise/systems/words"
 )
@@ -74,8 +77,8 @@ func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifi
 		set.Add(x.Input, x.candidates, x.gold)
 	}
 	weights, err := loglinear.Train(&set, loglinear.Options{
-		// A block's weights for every candidate would take several times the memory.
-		AllCandidates: !e.vectors.IsSet(),
+		// A block for every path and candidate would take several times the memory.
+		AllCandidates: e.lexical,
 		L2:            m.L2, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace,
 	})
 	if err != nil {
@@ -90,14 +93,22 @@ func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifi
 	return &Classifier{v, weights}, nil
 }
 
-func (c *Classifier) predict(env *step.Env, e encoder, blind *data.Dataset) ([][]data.Answer, error) {
+// scores returns the log-probability of each candidate of each target.
+func (c *Classifier) scores(env *step.Env, e encoder, blind *data.Dataset) ([][]float64, error) {
 	targets, err := e.encode(env, &c.Vocabulary, blind)
+	scores := make([][]float64, len(targets))
+	for i, x := range targets {
+		scores[i] = c.Weights.LogProbabilities(nil, x.Input, x.candidates)
+	}
+	return scores, err
+}
+
+func (c *Classifier) predict(env *step.Env, e encoder, blind *data.Dataset) ([][]data.Answer, error) {
+	scores, err := c.scores(env, e, blind)
 	if err != nil {
 		return nil, err
 	}
-	return answerInOrder(blind, func(i int) data.Answer {
-		x := targets[i]
-		at, probability := c.Weights.Best(x.Input, x.candidates)
-		return data.Answer{Label: c.Vocabulary.Inventory.Frames[x.candidates[at]], Confidence: probability}
+	return answerInOrder(blind, func(i int, item *data.Item) data.Answer {
+		return data.Answer{Label: c.Vocabulary.Inventory.choose(item, scores[i]), Confidence: vec.Exp(slices.Max(scores[i]))}
 	}), nil
 }

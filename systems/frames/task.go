@@ -40,6 +40,8 @@ func Type() task.Type {
 				"maps the word vectors of the context into one space with the frames", DefaultWSABIE(), weston2011),
 			task.NewModel[WSABIEWords, *WSABIEWords, *Ranker]("wsabie_words",
 				"maps the words of the context into one space with the frames", DefaultWSABIEWords(), weston2011),
+			task.NewModel[Improved, *Improved, Inventory]("improved",
+				"an ensemble of WSABIE and a log-linear model, with a richer context", DefaultImproved(), weston2011),
 		},
 	}
 }

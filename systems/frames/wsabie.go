@@ -126,22 +126,12 @@ func (r Ranking) fit(env *step.Env, e encoder, train *data.Dataset) (*Ranker, er
 	return &Ranker{v, weights}, nil
 }
 
-func (r *Ranker) predict(env *step.Env, e encoder, blind *data.Dataset) ([][]data.Answer, error) {
+// scores returns the score of each candidate of each target.
+func (r *Ranker) scores(env *step.Env, e encoder, blind *data.Dataset) ([][]float64, error) {
 	targets, err := e.encode(env, &r.Vocabulary, blind)
-	if err != nil {
-		return nil, err
-	}
-	scores := rank(r.Weights, targets)
-	return answerInOrder(blind, func(i int) data.Answer {
-		return data.Answer{Label: r.Vocabulary.Inventory.Frames[targets[i].candidates[best(scores[i])]]}
-	}), nil
-}
-
-// rank returns the score of each candidate of each target.
-func rank(weights *wsabie.Model, targets []target) [][]float32 {
 	// Each call of Embed rebuilds the projection; a batch bounds the memory.
 	const batch = 1 << 14
-	var scores [][]float32
+	var scores [][]float64
 	for some := range slices.Chunk(targets, batch) {
 		inputs := make([]feature.Input, len(some))
 		for i, x := range some {
@@ -149,10 +139,20 @@ func rank(weights *wsabie.Model, targets []target) [][]float32 {
 				inputs[i] = x.Input
 			}
 		}
-		embedded := weights.Embed(inputs)
+		embedded := r.Weights.Embed(inputs)
 		for i, x := range some {
-			scores = append(scores, weights.Scores(embedded.Row(i), x.candidates))
+			scores = append(scores, r.Weights.Scores(embedded.Row(i), x.candidates))
 		}
 	}
-	return scores
+	return scores, err
+}
+
+func (r *Ranker) predict(env *step.Env, e encoder, blind *data.Dataset) ([][]data.Answer, error) {
+	scores, err := r.scores(env, e, blind)
+	if err != nil {
+		return nil, err
+	}
+	return answerInOrder(blind, func(i int, item *data.Item) data.Answer {
+		return data.Answer{Label: r.Vocabulary.Inventory.choose(item, scores[i])}
+	}), nil
 }

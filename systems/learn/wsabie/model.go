@@ -93,9 +93,11 @@ func (m *Model) Embed(inputs []feature.Input) vec.Matrix32 {
 }
 
 // Scores returns s(x, c) for each candidate, given a row of [Model.Embed].
-func (m *Model) Scores(embedded []float32, candidates []int32) []float32 {
-	scores := make([]float32, len(candidates))
-	vec.DotRows32(scores, matrix(m.Labels, m.Dimensions), candidates, embedded)
+func (m *Model) Scores(embedded []float32, candidates []int32) []float64 {
+	scores, labels := make([]float64, len(candidates)), matrix(m.Labels, m.Dimensions)
+	for i, label := range candidates {
+		scores[i] = float64(vec.Dot32(labels.Row(int(label)), embedded))
+	}
 	return scores
 }
 

@@ -229,7 +229,7 @@ func TestExamplesWithoutRivalsTeachNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if scores := model.Scores(model.Embed(inputsOf(examples)).Row(0), []int32{0, 1}); !slices.Equal(scores, []float32{0, 0}) {
+	if scores := model.Scores(model.Embed(inputsOf(examples)).Row(0), []int32{0, 1}); !slices.Equal(scores, []float64{0, 0}) {
 		t.Errorf("scores %v", scores)
 	}
 }
