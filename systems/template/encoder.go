@@ -207,6 +207,13 @@ func (e *encoder) read(s *data.Sentence) error {
 		if err != nil {
 			return err
 		}
+		if view := in.views[0]; len(in.views) == 1 && in.functions[0] == nil {
+			e.tokens[view] = e.tokens[view][:0]
+			for _, text := range values {
+				e.tokens[view] = append(e.tokens[view], e.value(view, text))
+			}
+			continue
+		}
 		e.ids = e.ids[:0]
 		for _, text := range values {
 			id := e.raw[i].AddString(text)

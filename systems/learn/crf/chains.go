@@ -8,6 +8,7 @@ import "slices"
 type Chains struct {
 	batches []*batch
 	open    batch
+	spare   []*batch   // that tagging is done with
 	lengths [Plain]int // one more than the greatest attribute of each kind
 	count   int        // of positions
 }
@@ -114,9 +115,13 @@ func (c *Chains) flush() {
 	if len(open.chains) == 0 {
 		return
 	}
-	b := &batch{first: c.count - open.positions(), chains: slices.Clone(open.chains), values: slices.Clone(open.values)}
+	b := &batch{}
+	if n := len(c.spare); n > 0 {
+		b, c.spare = c.spare[n-1], c.spare[:n-1]
+	}
+	b.first, b.chains, b.values = c.count-open.positions(), append(b.chains[:0], open.chains...), append(b.values[:0], open.values...)
 	for kind, l := range open.lists {
-		b.lists[kind] = lists{slices.Clone(l.ids), slices.Clone(l.ends)}
+		b.lists[kind] = lists{append(b.lists[kind].ids[:0], l.ids...), append(b.lists[kind].ends[:0], l.ends...)}
 		open.lists[kind] = lists{l.ids[:0], l.ends[:0]}
 	}
 	open.chains, open.values = open.chains[:0], open.values[:0]
@@ -145,12 +150,12 @@ type run struct{ weights, end int32 }
 // sortRuns stores the occurrences, given by their number of weights, and the
 // singles in the place of those with none.
 func (b *batch) sortRuns(byWeights [][]occurrence) {
-	b.singles, byWeights[0] = slices.Clone(byWeights[0]), byWeights[0][:0]
+	b.singles, byWeights[0] = append(b.singles[:0], byWeights[0]...), byWeights[0][:0]
 	total := 0
 	for _, group := range byWeights {
 		total += len(group)
 	}
-	b.sparse = make([]occurrence, 0, total)
+	b.sparse, b.runs = slices.Grow(b.sparse[:0], total), b.runs[:0]
 	for n, group := range byWeights {
 		if len(group) > 0 {
 			b.sparse = append(b.sparse, group...)

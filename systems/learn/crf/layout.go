@@ -110,12 +110,9 @@ const maxSingles = 4
 
 // A packer is one worker's space for [layout.pack].
 type packer struct {
-	places []place
+	rest   []occurrence   // the attributes without a row, with their number as the weight
 	groups [][]occurrence // by number of weights
 }
-
-// A place is an attribute's row, and the bounds of its weights.
-type place struct{ row, start, end int32 }
 
 // pack parts a batch's binary attributes into dense and sparse, in place.
 func (l *layout) pack(b *batch, p *packer) {
@@ -123,32 +120,34 @@ func (l *layout) pack(b *batch, p *packer) {
 		p.groups = make([][]occurrence, l.maxSparse+1)
 	}
 	list, table, groups := &b.lists[Binary], l.Tables[Binary], p.groups
-	// A loop without branches lets the CPU wait for many cache misses at once.
-	places := slices.Grow(p.places[:0], len(list.ids))[:len(list.ids)]
-	for k, a := range list.ids {
-		places[k] = place{l.rowOf[a], table[a], table[a+1]}
-	}
-	start, kept := int32(0), int32(0)
+	// These loops all but do without branches, which would be mispredicted and
+	// would keep the CPU from waiting for many cache misses at once.
+	rest := slices.Grow(p.rest[:0], len(list.ids))[:len(list.ids)]
+	ids, rowOf := list.ids, l.rowOf
+	start, dense, sparse := int32(0), int32(0), int32(0)
 	for t, end := range list.ends {
-		row := int32(t * l.width)
-		for _, at := range places[start:end] {
-			if at.row >= 0 {
-				list.ids[kept] = at.row
-				kept++
-			} else if n := at.end - at.start; n > maxSingles {
-				groups[n] = append(groups[n], occurrence{row, at.start})
-			} else {
-				for i := at.start; i < at.end; i++ {
-					groups[0] = append(groups[0], occurrence{row, i})
-				}
-			}
+		for _, a := range ids[start:end] {
+			row := rowOf[a]
+			ids[dense], rest[sparse] = row, occurrence{int32(t * l.width), a}
+			dense, sparse = dense+1+row>>31, sparse-row>>31
 		}
-		start, list.ends[t] = end, kept
+		start, list.ends[t] = end, dense
 	}
-	for k, single := range groups[0] {
-		groups[0][k].row += int32(l.Keys[single.weight])
+	singles, count := slices.Grow(groups[0][:0], maxSingles*int(sparse))[:maxSingles*sparse], 0
+	for _, o := range rest[:sparse] {
+		first := table[o.weight]
+		n := table[o.weight+1] - first
+		if n > maxSingles {
+			groups[n] = append(groups[n], occurrence{o.row, first})
+			continue
+		}
+		*(*[maxSingles]occurrence)(singles[count:]) = [...]occurrence{{o.row, first}, {o.row, first + 1}, {o.row, first + 2}, {o.row, first + 3}}
+		count += int(n)
 	}
-	list.ids, p.places = list.ids[:kept], places
+	for k, single := range singles[:count] {
+		singles[k].row += int32(l.Keys[single.weight])
+	}
+	list.ids, groups[0], p.rest = ids[:dense], singles[:count], rest
 	b.sortRuns(groups)
 }
 

@@ -40,6 +40,7 @@ func (t *Tagger) Tag(chains *Chains, visit func(label int32, marginals []float64
 		for i, label := range t.best {
 			visit(label, t.row(t.beta, i)[:t.Labels])
 		}
+		chains.spare = append(chains.spare, b)
 	}
 	return nil
 }
