@@ -224,9 +224,10 @@ func TestChooseThreshold(t *testing.T) {
 	if got, counts := chooseThreshold(guesses, 0); got != .5 || confusion(counts) != [4]float64{2, 0, 1, 3} {
 		t.Errorf("threshold %v with %v", got, confusion(counts))
 	}
-	// Up to .30 F1 is 8/11 and accuracy 5/8; above .40 they are 4/6 and 6/8.
+	// Up to .30 F1 is 8/11 and accuracy 5/8; above .40 they are 4/6 and 6/8. The
+	// last threshold whose neighbours are all up to .30 is .25.
 	guesses = append(guesses, guess{.3, true}, guess{.4, false})
-	for slack, want := range map[float64]float64{0: .3, .05: .3, .1: .5} {
+	for slack, want := range map[float64]float64{0: .25, .1: .5} {
 		if got, _ := chooseThreshold(guesses, slack); got != want {
 			t.Errorf("slack %v: threshold %v, want %v", slack, got, want)
 		}

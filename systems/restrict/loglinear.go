@@ -32,7 +32,7 @@ func DefaultLogLinear() LogLinear {
 			"type[0]", "lemma[0]|type[0]", "first_lemma[0]|type[0]", "comma_before[0]|type[0]",
 			"noun_tag[0]|type[0]", "noun_determiner[0]|type[0]",
 		},
-		L2: 5, Folds: 10, Slack: 0.01, Resources: defaultResources(),
+		L2: 5, Folds: 10, Slack: 0.005, Resources: defaultResources(),
 	}
 }
 
@@ -161,24 +161,30 @@ func (l *LogLinear) outOfFold(env *step.Env, train *data.Dataset, columns templa
 
 // chooseThreshold tries the hundredths. F1 is flat over a wide range of them, in
 // which accuracy is not, so it takes the most accurate of those within slack of
-// the best F1, and of equals the nearest to a half.
+// the best F1, and of equals the nearest to a half. Each is judged together with
+// its neighbours, since a peak in so flat a curve is otherwise a few lucky items.
 func chooseThreshold(guesses []guess, slack float64) (float64, metrics.Counts) {
-	const steps = 100
-	var counts [steps]metrics.Counts
-	best := 0.0
-	for k := 1; k < steps; k++ {
+	const steps, neighbours = 100, 5
+	var counts, smoothed [steps]metrics.Counts
+	for k := range steps {
 		for _, g := range guesses {
 			counts[k].Add(count(g.nonRestrictive, g.chance >= float64(k)/steps))
 		}
-		if f1 := metrics.F1.Of(counts[k]); f1 > best {
+	}
+	best := 0.0
+	for k := neighbours; k < steps-neighbours; k++ {
+		for _, c := range counts[k-neighbours : k+neighbours+1] {
+			smoothed[k].Add(c)
+		}
+		if f1 := metrics.F1.Of(smoothed[k]); f1 > best {
 			best = f1
 		}
 	}
 	chosen, merit := steps/2, math.Inf(-1)
-	for k := 1; k < steps; k++ {
+	for k := neighbours; k < steps-neighbours; k++ {
 		// One more right answer outweighs any distance from a half.
-		m := float64(counts[k].Correct*steps) - math.Abs(float64(k-steps/2))
-		if metrics.F1.Of(counts[k]) >= best-slack && m > merit {
+		m := float64(smoothed[k].Correct*steps) - math.Abs(float64(k-steps/2))
+		if metrics.F1.Of(smoothed[k]) >= best-slack && m > merit {
 			chosen, merit = k, m
 		}
 	}
