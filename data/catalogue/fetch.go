@@ -82,7 +82,7 @@ func (f Fetcher) fetch(ctx context.Context, c Corpus) (data.Source, error) {
 	if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
 		return data.Source{}, err
 	}
-	defer lock.Unlock()
+	defer lock.Close()
 	if source, err := f.find(c); err == nil {
 		return source, nil // whoever held the lock has fetched it
 	}
