@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reprise/systems/learn/feature"
+	"reprise/systems/learn/lbfgs"
 )
 
 type example struct {
@@ -96,7 +97,7 @@ func naive(f *objective, examples []example, w []float64) float64 {
 
 func TestObjectiveAndGradient(t *testing.T) {
 	for seed := range uint64(6) {
-		examples := draw(seed, 20+300*int(seed), 25, int(seed%3))
+		examples := draw(seed, 20+1500*int(seed/5)+60*int(seed), 25, int(seed%3))
 		f := newObjective(setOf(examples), Options{L2: 0.3, AllCandidates: seed%2 == 1, Workers: 2})
 		r := rand.New(rand.NewPCG(seed, 1))
 		w, gradient, unused := make([]float64, f.variables()), make([]float64, f.variables()), make([]float64, f.variables())
@@ -175,12 +176,29 @@ func TestAStoredModelGivesTheTrainingObjective(t *testing.T) {
 	}
 }
 
+func TestDualAscentFindsTheMinimum(t *testing.T) {
+	for _, all := range []bool{false, true} {
+		f := newObjective(setOf(draw(4, 1500, 300, 0)), Options{L2: 0.5, AllCandidates: all})
+		cold, err := lbfgs.Minimize(f.evaluate, make([]float64, f.variables()), lbfgs.Settings{Delta: 1e-9})
+		if err != nil {
+			t.Fatal(err)
+		}
+		w := make([]float64, f.variables())
+		f.ascend(w, 300)
+		if got := f.evaluate(w, make([]float64, len(w))); math.Abs(got-cold.Objective) > 1e-5*got {
+			t.Errorf("all candidates %v: objective %v, but L-BFGS alone reaches %v", all, got, cold.Objective)
+		}
+	}
+}
+
 func TestWorkersChangeNoBit(t *testing.T) {
-	examples := draw(3, 6000, 2000, 3)
-	one, _ := train(t, examples, Options{L2: 0.1, MaxIterations: 15, Workers: 1})
-	five, _ := train(t, examples, Options{L2: 0.1, MaxIterations: 15, Workers: 5})
-	if !reflect.DeepEqual(one, five) {
-		t.Error("the models differ")
+	for _, blocks := range []int{0, 3} {
+		examples := draw(3, 6000, 2000, blocks)
+		one, _ := train(t, examples, Options{L2: 0.1, MaxIterations: 15, Workers: 1})
+		five, _ := train(t, examples, Options{L2: 0.1, MaxIterations: 15, Workers: 5})
+		if !reflect.DeepEqual(one, five) {
+			t.Errorf("with %d blocks the models differ", blocks)
+		}
 	}
 }
 

@@ -88,8 +88,8 @@ func (f *objective) sweep(w, gradient []float64, second bool) (loss float64) {
 	shard.Each(f.workers, len(f.parts), func(worker, i int) {
 		defer close(done[i])
 		p, s := f.parts[i], &f.scratch[worker]
-		s.weights, s.gradient, s.scores = resize(s.weights, p.cells()), resize(s.gradient, p.cells()), resize(s.scores, p.width)
-		p.gather(s.weights, w)
+		s.load(p, w)
+		s.gradient = resize(s.gradient, p.cells())
 		clear(s.gradient)
 		own := f.visit(p, s, second)
 		if i > 0 {
@@ -101,26 +101,25 @@ func (f *objective) sweep(w, gradient []float64, second bool) (loss float64) {
 	return loss
 }
 
+// load readies the scratch space for a part.
+func (s *scratch) load(p *part, w []float64) {
+	s.weights, s.scores, s.mask = resize(s.weights, p.cells()), resize(s.scores, p.width), resize(s.mask, p.width)
+	p.gather(s.weights, w)
+	clear(s.mask)
+	for c := range p.candidates {
+		s.mask[c] = 1
+	}
+}
+
 func resize(s []float64, n int) []float64 { return slices.Grow(s[:0], n)[:n] }
 
 // visit returns a part's negative log-likelihood, and adds its derivatives to
 // the table.
 func (f *objective) visit(p *part, s *scratch, second bool) (loss float64) {
-	k, split := len(p.candidates), p.rows*p.width
-	positions := p.positions
-	weights, gradient, scores := s.weights[split:][:len(positions)], s.gradient[split:][:len(positions)], s.scores
-	s.mask = resize(s.mask, p.width)
-	clear(s.mask)
-	for c := range k {
-		s.mask[c] = 1
-	}
+	k, scores := len(p.candidates), s.scores
 	sums := 1.0 // the product of the normalisers whose logarithm is yet to be taken
 	for i, gold := range p.gold {
-		dense, rest := p.each(i)
-		vec.SumRows(scores, s.weights[:split], dense)
-		for _, cell := range rest {
-			scores[positions[cell]] += weights[cell]
-		}
+		p.score(scores, s.weights, i)
 		var slots []float64
 		if f.terms != nil {
 			slots = f.slots[p.slot+i*k:][:k]
@@ -137,10 +136,7 @@ func (f *objective) visit(p *part, s *scratch, second bool) (loss float64) {
 			curvatures(scores)
 		}
 		copy(slots, scores)
-		vec.AddToRows(s.gradient[:split], dense, scores)
-		for _, cell := range rest {
-			gradient[cell] += scores[positions[cell]]
-		}
+		p.add(s.gradient, scores, i)
 	}
 	return loss + vec.Log(sums)
 }

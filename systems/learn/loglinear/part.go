@@ -17,8 +17,9 @@ import (
 type part struct {
 	candidates []int32
 	gold       []int32
-	features   []int32 // for each example, its dense rows and then its later cells
-	ends       []int32 // for each example, the end of its dense rows and the end of the rest
+	features   []int32   // for each example, its dense rows and then its later cells
+	ends       []int32   // for each example, the end of its dense rows and the end of the rest
+	squares    []float32 // for each example, the squared norm of its features
 	blocks     []blockUse
 	first      int32 // the number of the first example in its group, by which blocks go
 	slot       int   // where its candidates start in the objective's scores
@@ -62,20 +63,15 @@ func (p *part) each(i int) (dense, rest []int32) {
 	return p.features[from:p.ends[2*i]], p.features[p.ends[2*i]:p.ends[2*i+1]]
 }
 
-// localise renumbers the part's features from 0, in their old order. It is lent a
-// zero for each feature of the set.
+// localise renumbers the part's features from 0. It is lent a zero for each
+// feature of the set.
 func (p *part) localise(local []int32) {
-	for _, f := range p.features {
-		if local[f] == 0 {
-			local[f], p.ids = 1, append(p.ids, f)
-		}
-	}
-	slices.Sort(p.ids)
-	for k, f := range p.ids {
-		local[f] = int32(k)
-	}
 	for i, f := range p.features {
-		p.features[i] = local[f]
+		if local[f] == 0 {
+			p.ids = append(p.ids, f)
+			local[f] = int32(len(p.ids))
+		}
+		p.features[i] = local[f] - 1
 	}
 	for _, f := range p.ids {
 		local[f] = 0
@@ -85,6 +81,7 @@ func (p *part) localise(local []int32) {
 // met returns the pairs of a localised part: those with an example's gold label,
 // or with any of its candidates.
 func (p *part) met(anyCandidate bool) (features, blocks []pair) {
+	features = make([]pair, 0, 2*len(p.ids))
 	if anyCandidate {
 		for _, label := range p.candidates {
 			for _, f := range p.ids {
@@ -127,7 +124,9 @@ func (p *part) layOut(pairs *Pairs) {
 	// A feature is a dense row, or else a run of later cells.
 	type layout struct{ row, from, to int32 }
 	layouts, size := make([]layout, len(p.ids)), 0
-	var later, found, positions []int32
+	var found, positions []int32
+	later := make([]int32, 0, 2*len(p.ids))
+	p.positions = make([]int32, 0, 2*len(p.ids))
 	for f, id := range p.ids {
 		found, positions = found[:0], positions[:0]
 		pairs.meet(id, places, func(pair, position int32) {
@@ -144,25 +143,31 @@ func (p *part) layOut(pairs *Pairs) {
 			later, p.positions = append(later, found...), append(p.positions, positions...)
 		}
 	}
-	p.pairs, p.ids = slices.Concat(p.pairs, later), nil
+	p.pairs, p.positions, p.ids = slices.Concat(p.pairs, later), slices.Clone(p.positions), nil
 
 	// Each cell is listed, since a loop over a feature's cells would end where the
 	// processor does not foresee it.
 	features, ends := make([]int32, 0, size), make([]int32, 0, len(p.ends))
+	var cells []int32
+	clear(uses)
 	for i := range p.gold {
 		all, _ := p.each(i)
+		square := 0
 		for _, f := range all {
-			if row := layouts[f].row; row >= 0 {
-				features = append(features, row)
+			square, uses[f] = square+2*int(uses[f])+1, uses[f]+1
+			l := layouts[f]
+			if l.row >= 0 {
+				features = append(features, l.row)
+			}
+			for cell := l.from; cell < l.to; cell++ {
+				cells = append(cells, cell)
 			}
 		}
-		ends = append(ends, int32(len(features)))
 		for _, f := range all {
-			for cell := layouts[f].from; cell < layouts[f].to; cell++ {
-				features = append(features, cell)
-			}
+			uses[f] = 0
 		}
-		ends = append(ends, int32(len(features)))
+		ends = append(ends, int32(len(features)), int32(len(features)+len(cells)))
+		features, cells, p.squares = append(features, cells...), cells[:0], append(p.squares, float32(square))
 	}
 	p.features, p.ends = features, ends
 }
@@ -189,5 +194,38 @@ func (p *part) scatter(gradient, table []float64) {
 	later := table[p.rows*p.width:]
 	for cell, pair := range p.pairs[len(p.denseCells):] {
 		gradient[pair] += later[cell]
+	}
+}
+
+// score sets the score of each candidate of example i from a table of weights.
+func (p *part) score(scores, table []float64, i int) {
+	dense, rest := p.each(i)
+	split, positions := p.rows*p.width, p.positions
+	vec.SumRows(scores, table[:split], dense)
+	later := table[split:][:len(positions)]
+	for _, cell := range rest {
+		scores[positions[cell]] += later[cell]
+	}
+}
+
+// add adds a value for each candidate to the cells of example i.
+func (p *part) add(table, values []float64, i int) {
+	dense, rest := p.each(i)
+	split, positions := p.rows*p.width, p.positions
+	vec.AddToRows(table[:split], dense, values)
+	later := table[split:][:len(positions)]
+	for _, cell := range rest {
+		later[cell] += values[positions[cell]]
+	}
+}
+
+// store copies a table back to the weights.
+func (p *part) store(weights, table []float64) {
+	for k, cell := range p.denseCells {
+		weights[p.pairs[k]] = table[cell]
+	}
+	later := table[p.rows*p.width:]
+	for cell, pair := range p.pairs[len(p.denseCells):] {
+		weights[pair] = later[cell]
 	}
 }

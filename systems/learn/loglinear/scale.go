@@ -14,7 +14,7 @@ const trust = 0.003
 // scale returns 1/√(2·l2 + trust·h) for each variable, where h is the second
 // derivative of the negative log-likelihood at w. Without a penalty it is nil.
 func (f *objective) scale(w []float64) []float32 {
-	if f.l2 < 1e-6 {
+	if f.l2 < leastL2 {
 		return nil
 	}
 	h, n := make([]float64, len(w)), len(f.features.Labels)

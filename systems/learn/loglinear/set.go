@@ -43,6 +43,9 @@ func (s *Set) Add(x feature.Input, candidates []int32, gold int32) {
 		return
 	}
 	g := s.group(candidates)
+	if n := len(g.features); n+len(x.Features) > cap(g.features) {
+		g.features = slices.Grow(g.features, n) // append would copy a long list five times over
+	}
 	for _, f := range x.Features {
 		if f >= 0 {
 			g.features = append(g.features, f)

@@ -1,6 +1,8 @@
 package loglinear
 
 import (
+	"cmp"
+
 	"reprise/systems/learn/feature"
 	"reprise/systems/learn/lbfgs"
 )
@@ -22,14 +24,25 @@ type Options struct {
 	Trace func(objective float64) error
 }
 
-// Train fits a model by L-BFGS, or by OWL-QN if L1 is positive. It empties the
-// set, whose memory it works in.
+const (
+	// dualPasses come within about a hundredth of the minimum. They run on one core.
+	dualPasses = 10
+	// leastL2 is the weakest penalty that the dual and the preconditioner rely on.
+	leastL2 = 1e-6
+)
+
+// Train fits a model by L-BFGS, or by OWL-QN if L1 is positive. Without blocks or
+// L1, it starts from ten passes of dual ascent, or MaxIterations if that is fewer.
+// It empties the set, whose memory it works in.
 func Train(set *Set, o Options) (*Model, error) {
 	f := newObjective(set, o)
 	w := make([]float64, f.variables())
+	scale := f.scale(w)
+	if o.L1 == 0 && o.L2 >= leastL2 && f.terms == nil {
+		f.ascend(w, min(dualPasses, cmp.Or(o.MaxIterations, dualPasses)))
+	}
 	_, err := lbfgs.Minimize(f.evaluate, w, lbfgs.Settings{
-		L1: o.L1, MaxIterations: o.MaxIterations, Delta: o.Tolerance, Workers: o.Workers, Trace: o.Trace,
-		Scale: f.scale(w),
+		L1: o.L1, MaxIterations: o.MaxIterations, Delta: o.Tolerance, Workers: o.Workers, Trace: o.Trace, Scale: scale,
 	})
 	if err != nil {
 		return nil, err
