@@ -109,7 +109,7 @@ func (r reading) Compute(*step.Env) (*data.Corpus, error) {
 // Items implements [task.ItemFinder]. The modifiers of new text are the tokens
 // that [tree.Tree.Modifier] gives a type.
 func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	parsed, err := t.Complete(p, corpus, text)
+	parsed, err := t.CompleteInAnyConvention(p, corpus, text)
 	if err != nil {
 		return parsed, err
 	}

@@ -229,6 +229,12 @@ func TestCompleteAddsOnlyWhatIsLacking(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 
+	stanford := data.Sentence{Forms: []string{"To", "Rome"}, Heads: []int{data.Root, 0}, Relations: []string{"root", "pobj"}}
+	for want, text := range map[string][]data.Sentence{"learnt from ud trees": {stanford}, "parse all of them": {stanford, tagged}} {
+		if _, err := complete(sampleSettings(), text...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v", err)
+		}
+	}
 	if _, err := complete(Defaults(), dev[0]); err != nil {
 		t.Errorf("parsed text needs no treebank, but got %v", err)
 	}

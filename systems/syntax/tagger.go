@@ -46,7 +46,13 @@ func (t TaggerSettings) train(env *step.Env, sentences []data.Sentence) (*templa
 			s.Answers[i].Label = tag
 		}
 	}
-	return t.Fit(env, asked, taggerColumns)
+	first := len(env.Record.Notes)
+	tagger, err := t.Fit(env, asked, taggerColumns)
+	// The notes reach the reports of other tasks, which may have a CRF of their own.
+	for i := first; i < len(env.Record.Notes); i++ {
+		env.Record.Notes[i] = "Part-of-speech tagger: " + env.Record.Notes[i]
+	}
+	return tagger, err
 }
 
 // retag replaces the tags of sentences with clusters.
