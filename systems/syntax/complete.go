@@ -20,8 +20,8 @@ func (s Settings) Complete(p *step.Planner, corpus task.Corpus, text step.Step[*
 	return s.complete(p, corpus, completeText{text: text, corpus: corpus.Ready})
 }
 
-// CompleteInAnyConvention is [Settings.Complete] for a task whose systems read
-// trees only through the rules of package tree.
+// CompleteInAnyConvention is [Settings.Complete] for a task that finds its items
+// by the rules of package tree, and whose systems can do without relations.
 func (s Settings) CompleteInAnyConvention(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
 	return s.complete(p, corpus, completeText{text: text})
 }
