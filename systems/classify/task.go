@@ -26,8 +26,8 @@ func Type() task.Type {
 			metrics.Accuracy, metrics.MacroF1, metrics.Precision, metrics.Recall, metrics.F1, metrics.MacroPrecision, metrics.MacroRecall,
 		},
 		Models: []task.ModelType{
-			task.NewModel[LogLinear, *LogLinear, *weights]("loglinear", "a log-linear model over word n-grams", DefaultLogLinear()),
-			task.NewModel[MostFrequent, *MostFrequent, data.Answer]("most_frequent", "the commonest label of the training data", MostFrequent{}),
+			task.NewModel[*weights]("loglinear", "a log-linear model over word n-grams", DefaultLogLinear()),
+			task.NewModel[data.Answer]("most_frequent", "the commonest label of the training data", MostFrequent{}),
 		},
 	}
 }

@@ -34,7 +34,7 @@ func Type(frameModels ...task.ModelType) task.Type {
 		Refit:     true,
 		Citations: []string{frames.Hermann2014, xue2004, punyakanok2008, baker2007, carreras2005},
 	}
-	given := task.NewModel[Given, *Given, task.Nothing](givenFrames, "the gold frame, which gold_frames = true hands over", Given{})
+	given := task.NewModel[task.Nothing](givenFrames, "the gold frame, which gold_frames = true hands over", Given{})
 	for _, m := range slices.Concat(frames.Type().Models, frameModels, []task.ModelType{given}) {
 		t.Models = append(t.Models, withArguments(m))
 	}

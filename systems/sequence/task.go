@@ -27,8 +27,8 @@ func Type() task.Type {
 			metrics.F1, metrics.Precision, metrics.Recall, metrics.Accuracy, metrics.MacroF1, metrics.MacroPrecision, metrics.MacroRecall,
 		},
 		Models: []task.ModelType{
-			task.NewModel[CRF, *CRF, *template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),
-			task.NewModel[MostFrequent, *MostFrequent, Majorities]("most_frequent", "the commonest label of each value of one column", MostFrequent{Column: columns.Form}),
+			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),
+			task.NewModel[Majorities]("most_frequent", "the commonest label of each value of one column", MostFrequent{Column: columns.Form}),
 		},
 	}
 }

@@ -28,7 +28,7 @@ func ParsingType() task.Type {
 		Defaults: Parsing{TagSettings: defaultTags(), Punctuation: true, Subtypes: true},
 		Metrics:  []metrics.Metric{metrics.Accuracy, metrics.Unlabelled, metrics.Precision, metrics.Recall, metrics.F1},
 		Models: []task.ModelType{
-			task.NewModel[ArcEager, *ArcEager, *arceager.Parser]("arc_eager", "a beam-search arc-eager parser, trained by the averaged perceptron",
+			task.NewModel[*arceager.Parser]("arc_eager", "a beam-search arc-eager parser, trained by the averaged perceptron",
 				ArcEager{ParserSettings: defaultParser()}, zhang2011),
 		},
 	}

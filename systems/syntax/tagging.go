@@ -16,7 +16,7 @@ func TaggingType() task.Type {
 		Defaults: Tagging{},
 		Metrics:  []metrics.Metric{metrics.Accuracy, metrics.Precision, metrics.Recall, metrics.F1},
 		Models: []task.ModelType{
-			task.NewModel[CRF, *CRF, *template.Labeller]("crf", "a linear-chain CRF on words, clusters and spelling",
+			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF on words, clusters and spelling",
 				CRF{TaggerSettings: defaultTagger(), WordClusters: defaultClusters()}, template.Citation),
 		},
 	}

@@ -64,11 +64,12 @@ type ModelType struct {
 // Settings is a model's struct, whose type only its [ModelType] knows.
 type Settings any
 
-// NewModel registers a model with its default settings.
-func NewModel[M any, PM interface {
+// NewModel registers a model with its default settings. P, the type that its Fit
+// returns, must be named: NewModel[Nothing]("rule", "what it does", Rule{}).
+func NewModel[P, M any, PM interface {
 	*M
 	Model[P]
-}, P any](name, help string, defaults M, citations ...string) ModelType {
+}](name, help string, defaults M, citations ...string) ModelType {
 	return ModelType{
 		Name: name, Help: help, Citations: citations, Defaults: defaults,
 		Declare: func(plan *Plan, settings Settings) (Fitted, error) {

@@ -21,7 +21,7 @@ import (
 func toyType() task.Type {
 	return task.Type{
 		Name: "toy", Defaults: toyTask{}, Metrics: []metrics.Metric{metrics.Accuracy, metrics.Precision},
-		Models: []task.ModelType{task.NewModel[memoryModel, *memoryModel, map[string]string]("memory", "remembers each word's last label", memoryModel{Letters: 99})},
+		Models: []task.ModelType{task.NewModel[map[string]string]("memory", "remembers each word's last label", memoryModel{Letters: 99})},
 	}
 }
 

@@ -48,7 +48,7 @@ func (m *Lookup) Predict(_ *step.Env, best map[string]string, blind *data.Datase
 }
 
 func main() {
-	lookup := task.NewModel[Lookup, *Lookup, map[string]string]("lookup", "the commonest label of the word's ending", Lookup{Letters: 3, Fallback: "O"})
+	lookup := task.NewModel[map[string]string]("lookup", "the commonest label of the word's ending", Lookup{Letters: 3, Fallback: "O"})
 	tasks := systems.Tasks()
 	for i := range tasks {
 		if tasks[i].Name == "sequence" {
