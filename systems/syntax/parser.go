@@ -13,11 +13,12 @@ type ParserSettings struct {
 	Epochs    int     `toml:"epochs" min:"1" help:"passes of the perceptron over the training trees"`
 	Templates string  `toml:"templates" oneof:"zhang_nivre,extended" help:"Zhang and Nivre's 72 feature templates, or those and 26 on clusters, neighbours and function words"`
 	Resume    bool    `toml:"resume" help:"after an early update, go on with the sentence from the gold state, instead of dropping the rest"`
+	Margin    float64 `toml:"margin" min:"0" max:"10000" help:"the head start, in training, of a derivation that leaves the gold one; 0 is the plain perceptron"`
 	Prune     float64 `toml:"prune" min:"0" help:"averaged weights no further than this from zero are dropped"`
 }
 
 func defaultParser() ParserSettings {
-	return ParserSettings{Beam: 8, Epochs: 8, Templates: "extended", Resume: true, Prune: 0.5}
+	return ParserSettings{Beam: 8, Epochs: 8, Templates: "extended", Resume: true, Margin: 60, Prune: 0.5}
 }
 
 func parserInput(s *data.Sentence) arceager.Sentence {
@@ -35,7 +36,7 @@ func (p ParserSettings) train(env *step.Env, sentences []data.Sentence, seed uin
 	}
 	epochs := 0
 	parser, err := arceager.Train(inputs, arceager.Options{
-		Beam: p.Beam, Epochs: p.Epochs, Extended: p.Templates == "extended", Resume: p.Resume, Prune: p.Prune, Seed: seed,
+		Beam: p.Beam, Epochs: p.Epochs, Extended: p.Templates == "extended", Resume: p.Resume, Margin: p.Margin, Prune: p.Prune, Seed: seed,
 		Stop: env.Context.Err,
 		Epoch: func(updates float64) {
 			epochs++

@@ -28,6 +28,10 @@ type search struct {
 	floor      float64     // the score that a candidate has to beat
 	scores     []float32
 
+	// In training, the gold action's rivals get a head start.
+	gold   candidate
+	margin float32
+
 	memo       vec.Matrix32 // the summed rows of recent groups
 	remembered [groups * memoSize]uint64
 	era        uint64 // changes with the sentence or the weights, which empties the memo
@@ -78,6 +82,13 @@ func (s *search) advance() {
 	for _, from := range s.beam {
 		at := &s.states[from]
 		legal, scores := s.legal(at), s.score(at)
+		if s.margin > 0 && from == s.gold.from {
+			for a := range end {
+				if a != s.gold.action {
+					scores[a] += s.margin
+				}
+			}
+		}
 		if legal.shift {
 			s.offer(from, scores, shift, shift+1)
 		}

@@ -130,6 +130,9 @@ func TestMemorisesItsTrainingTrees(t *testing.T) {
 	sentences := randomSentences(5, 30, 8)
 	for _, resume := range []bool{false, true} {
 		o := Options{Beam: 4, Epochs: 40, Resume: resume, Extended: resume, Seed: 1}
+		if resume {
+			o.Margin = 20
+		}
 		p := train(t, sentences, o)
 		if !reflect.DeepEqual(p.Rows, train(t, sentences, o).Rows) {
 			t.Error("the same seed gave other weights")

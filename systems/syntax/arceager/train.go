@@ -10,6 +10,7 @@ type Options struct {
 	Beam, Epochs int
 	Extended     bool    // add cluster and context features to Zhang and Nivre's
 	Resume       bool    // after an early update, go on from the gold state
+	Margin       float64 // by how much the gold derivation must beat those that leave it
 	Prune        float64 // drop averaged weights that are no further from 0
 	Seed         uint64  // orders the sentences
 
@@ -41,6 +42,7 @@ func Train(sentences []Sentence, o Options) (*Parser, error) {
 	}
 
 	t := trainer{search: newSearch(&p.Arcs, newWeights(p.Arcs.actions(), 0), o.Beam, o.Extended), resume: o.Resume}
+	t.margin = float32(o.Margin)
 	random := rand.New(rand.NewPCG(o.Seed, 0))
 	for range o.Epochs {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
@@ -75,6 +77,7 @@ func (t *trainer) learn(e example) (updates int) {
 	t.start(e.tokens)
 	gold := int32(0)
 	for _, a := range e.gold {
+		t.gold = candidate{from: gold, action: a}
 		t.advance()
 		if k := slices.IndexFunc(t.candidates, func(c candidate) bool { return c.from == gold && c.action == a }); k >= 0 {
 			gold = t.beam[k]
