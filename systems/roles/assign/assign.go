@@ -28,7 +28,7 @@ const None = -1
 // A Label holds the constraints on one role.
 type Label struct {
 	Once    bool // it labels at most one span
-	Needs   int  // another label that must be used too, or None
+	Needs   int  // a label, earlier in the list, that must be used too; or None
 	Earlier bool // the label that it needs must come before it
 }
 
@@ -56,7 +56,7 @@ type Solver struct {
 	next    []int    // the first place at or after each option's end
 	places  int
 
-	wanted  []bool
+	credit  []float64
 	bits    []int // of each label in a state; zero if it is not tracked
 	states  int
 	values  []float64
@@ -87,19 +87,22 @@ func zeroed[T any](memory []T, n int) []T {
 	return memory
 }
 
-// load keeps the options that gain, and those whose label such an option needs.
+// load keeps the options that can help. One that loses can still pay for itself,
+// by allowing options that need its label, but by no more than they all gain.
 func (s *Solver) load(labels []Label, options []Option) {
 	s.labels, s.states = labels, 1
-	s.bits, s.wanted = zeroed(s.bits, len(labels)), zeroed(s.wanted, len(labels))
-	for _, o := range options {
-		for l := labels[o.Label].Needs; o.Gain > 0 && l != None && !s.wanted[l]; l = labels[l].Needs {
-			s.wanted[l] = true
+	s.bits, s.credit = zeroed(s.bits, len(labels)), zeroed(s.credit, len(labels))
+	for i := range options {
+		if o := &options[i]; o.Gain > 0 {
+			for l := labels[o.Label].Needs; l != None; l = labels[l].Needs {
+				s.credit[l] += o.Gain
+			}
 		}
 	}
 	s.options = s.options[:0]
-	for _, o := range options {
-		if o.Gain > 0 || s.wanted[o.Label] {
-			s.options = append(s.options, o)
+	for i := range options {
+		if o := &options[i]; o.Gain+s.credit[o.Label] > 0 {
+			s.options = append(s.options, *o)
 		}
 	}
 	slices.SortStableFunc(s.options, func(a, b Option) int { return a.Start - b.Start })
