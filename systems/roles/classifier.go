@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"reprise/data"
 	"reprise/data/tree"
 	"reprise/systems/learn/feature"
 	"reprise/systems/learn/loglinear"
-	"reprise/systems/roles/assign"
 	"reprise/systems/step"
 	"reprise/systems/words"
 )
@@ -23,7 +20,6 @@ type classifier struct {
 	rules    []tree.Rule
 	training step.Step[*data.Dataset]
 	clusters step.Step[*words.Clusters]
-	vectors  step.Step[*words.Vectors]
 }
 
 // A Fit is what the classifier learns.
@@ -39,12 +35,7 @@ func (c classifier) describer(env *step.Env, number func(name []byte) int32) (d 
 	d.number = number
 	d.groups = slices.DeleteFunc(slices.Concat(table1, extra), func(g group) bool { return !slices.Contains(c.Features, g.name) })
 	if c.clusters.IsSet() {
-		if d.clusters, err = c.clusters.Get(env); err != nil {
-			return d, err
-		}
-	}
-	if c.vectors.IsSet() {
-		d.vectors, err = c.vectors.Get(env)
+		d.clusters, err = c.clusters.Get(env)
 	}
 	return d, err
 }
@@ -110,7 +101,7 @@ func (c classifier) examples(env *step.Env, train *data.Dataset, fit *Fit) (*log
 		return nil, err
 	}
 	set, inventory := &loglinear.Set{}, fit.Inventory
-	choices := inventory.choices(train.Lexicon, train.Answers())
+	choices := inventory.choices(train.Lexicon, train.Answers(), false)
 	for i := range train.Sentences {
 		s := &train.Sentences[i]
 		if s.Items == nil {
@@ -143,83 +134,4 @@ func (c classifier) examples(env *step.Env, train *data.Dataset, fit *Fit) (*log
 		}
 	}
 	return set, nil
-}
-
-// label returns the answers with the arguments of their frames. bonus is added
-// to the log-probability of every role.
-func (c classifier) label(env *step.Env, fit *Fit, blind *data.Dataset, frames [][]data.Answer, bonus float64) ([][]data.Answer, error) {
-	if err := needTrees(blind); err != nil {
-		return nil, err
-	}
-	d, err := c.describer(env, fit.Features.Find)
-	if err != nil {
-		return nil, err
-	}
-	choices := fit.Inventory.choices(blind.Lexicon, frames)
-	answers := make([][]data.Answer, len(frames))
-	var group errgroup.Group
-	workers := max(env.Workers, 1)
-	for worker := range workers {
-		group.Go(func() (err error) {
-			l := labeller{classifier: c, Fit: fit, describer: d, bonus: bonus}
-			for i := worker; i < len(answers); i += workers {
-				s := &blind.Sentences[i]
-				if answers[i] = slices.Clone(frames[i]); len(s.Items) > 0 {
-					l.setSentence(s, blind.Convention)
-				}
-				for k := range answers[i] {
-					a := &answers[i][k]
-					l.setTarget(&s.Items[k], a.Label)
-					if a.Arguments, err = l.arguments(choices[a.Label]); err != nil {
-						return fmt.Errorf("sentence %s: %w", s.ID, err)
-					}
-					if err := env.Context.Err(); err != nil {
-						return err
-					}
-				}
-			}
-			return nil
-		})
-	}
-	return answers, group.Wait()
-}
-
-// A labeller finds the arguments of the target that its describer is set to.
-type labeller struct {
-	describer
-	classifier classifier
-	*Fit
-	bonus float64
-
-	solver  assign.Solver
-	options []assign.Option
-	scores  []float64
-}
-
-// arguments maximises the summed log-probability of all candidates' labels. A
-// span's normaliser is the same under each label, so scores are enough.
-func (l *labeller) arguments(labels choice) ([]data.Argument, error) {
-	l.options = l.options[:0]
-	for _, candidate := range l.classifier.candidates(l.Tree, l.item.Span, l.Inventory) {
-		l.scores = l.Weights.Scores(l.scores, l.describe(candidate), labels.ids)
-		for position := null + 1; position < len(l.scores); position++ {
-			l.options = append(l.options, assign.Option{Range: candidate.Range, Label: position, Gain: l.scores[position] - l.scores[null] + l.bonus})
-		}
-	}
-	chosen, err := l.solver.Best(labels.constraints, l.options)
-	if err != nil {
-		return nil, err
-	}
-	all := make([]piece, len(chosen))
-	for i, o := range chosen {
-		all[i] = piece{o.Range, l.Inventory.Labels.Name(labels.ids[o.Label])}
-	}
-	if !l.Inventory.PropBank {
-		return byRole(all), nil
-	}
-	var arguments []data.Argument
-	for _, p := range all {
-		arguments = append(arguments, data.Argument{Role: p.label, Span: data.Span{p.Range}})
-	}
-	return arguments, nil
 }

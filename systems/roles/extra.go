@@ -6,7 +6,6 @@ import (
 
 	"reprise/data"
 	"reprise/data/tree"
-	"reprise/systems/learn/feature"
 )
 
 // extra holds the feature groups that go beyond the paper.
@@ -67,11 +66,6 @@ var extra = []group{
 			d.addShared("top|relation", d.lemma(top), d.Relations[d.head])
 		}
 		d.addShared("path|gap|subject", d.path, bucket(gap.End-gap.Start), d.subject)
-	}},
-	{"vectors", func(d *describer) {
-		if vector, ok := d.vectors.Lookup(d.Forms[d.content()]); ok {
-			d.input.Blocks = append(d.input.Blocks, feature.Block{Vector: vector})
-		}
 	}},
 }
 

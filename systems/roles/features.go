@@ -64,7 +64,6 @@ func groupNames(groups []group) []string {
 type describer struct {
 	groups   []group
 	clusters *words.Clusters
-	vectors  *words.Vectors
 	number   func(name []byte) int32 // negative for a feature without weights
 
 	*tree.Tree
@@ -118,7 +117,7 @@ func (d *describer) describe(c tree.Candidate) feature.Input {
 	default:
 		d.position = "after"
 	}
-	d.input.Features, d.input.Blocks = d.input.Features[:0], d.input.Blocks[:0]
+	d.input.Features = d.input.Features[:0]
 	d.add("bias")
 	for _, g := range d.groups {
 		g.describe(d)

@@ -56,14 +56,15 @@ func base(label string) string {
 
 // A choice is the labels among which the spans of one frame choose, null first.
 type choice struct {
-	ids         []int32
+	names       []string
+	ids         []int32 // negative for a label without weights
 	constraints []assign.Label
 }
 
 // choice returns the labels of a frame: its roles in the lexicon, or in training
-// if the lexicon has none, and their continuations and references. A label that
-// training never shows has no weights and is left out.
-func (v *Inventory) choice(lexicon *data.Lexicon, frame string) choice {
+// if the lexicon has none, and their continuations and references. A role that
+// training never shows has no weights, and is left out unless untrained is set.
+func (v *Inventory) choice(lexicon *data.Lexicon, frame string, untrained bool) choice {
 	var roles []string
 	for _, r := range rolesOf(lexicon, frame) {
 		roles = append(roles, r.Name)
@@ -75,13 +76,13 @@ func (v *Inventory) choice(lexicon *data.Lexicon, frame string) choice {
 	roles = append(roles, v.Modifier...)
 	slices.Sort(roles)
 
-	c := choice{ids: []int32{null}, constraints: []assign.Label{{Needs: assign.None}}}
+	c := choice{names: []string{""}, ids: []int32{null}, constraints: []assign.Label{{Needs: assign.None}}}
 	add := func(label string, constraint assign.Label) (position int) {
 		id := v.Labels.FindString(label)
-		if id <= null || slices.Contains(c.ids, id) {
+		if id <= null && (!untrained || constraint.Needs != assign.None) || slices.Contains(c.names, label) {
 			return assign.None
 		}
-		c.ids, c.constraints = append(c.ids, id), append(c.constraints, constraint)
+		c.names, c.ids, c.constraints = append(c.names, label), append(c.ids, id), append(c.constraints, constraint)
 		return len(c.ids) - 1
 	}
 	for _, role := range roles {
@@ -95,12 +96,12 @@ func (v *Inventory) choice(lexicon *data.Lexicon, frame string) choice {
 }
 
 // choices returns the choice of every frame that is named, by frame.
-func (v *Inventory) choices(lexicon *data.Lexicon, answers [][]data.Answer) map[string]choice {
+func (v *Inventory) choices(lexicon *data.Lexicon, answers [][]data.Answer, untrained bool) map[string]choice {
 	byFrame := map[string]choice{}
 	for _, ofSentence := range answers {
 		for _, a := range ofSentence {
 			if _, ok := byFrame[a.Label]; !ok {
-				byFrame[a.Label] = v.choice(lexicon, a.Label)
+				byFrame[a.Label] = v.choice(lexicon, a.Label, untrained)
 			}
 		}
 	}

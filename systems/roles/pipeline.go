@@ -5,72 +5,85 @@ import (
 	"slices"
 
 	"reprise/data"
+	"reprise/systems/frames"
+	"reprise/systems/roles/guide"
 	"reprise/systems/step"
 	"reprise/systems/task"
 )
 
 // withArguments makes a model of the task from a model of frames.
-func withArguments(frames task.ModelType) task.ModelType {
-	m := frames
+func withArguments(ofFrames task.ModelType) task.ModelType {
+	m := ofFrames
 	m.Help += ", and then the role classifier"
 	m.Declare = func(plan *task.Plan, settings task.Settings) (task.Fitted, error) {
 		t := plan.Task.(Task)
-		switch given := frames.Name == givenFrames; {
+		switch given := ofFrames.Name == givenFrames; {
 		case given && !t.GoldFrames:
 			return nil, task.Errorf("gold_frames", "the model %s needs gold_frames = true", givenFrames)
 		case !given && t.GoldFrames:
-			return nil, task.Errorf("gold_frames", "the model %s predicts frames; to use the gold ones, set model = %q", frames.Name, givenFrames)
+			return nil, task.Errorf("gold_frames", "the model %s predicts frames; to use the gold ones, set model = %q", ofFrames.Name, givenFrames)
 		}
 		// The frame model sees its own task, so that it shares its fits with that task's experiments.
-		ofFrames := *plan
-		ofFrames.Task = t.Task
-		fitted, err := frames.Declare(&ofFrames, settings)
+		inner := *plan
+		inner.Task = t.Task
+		fitted, err := ofFrames.Declare(&inner, settings)
 		if err != nil {
 			return nil, err
 		}
-		c, err := t.classifier(plan)
+		l, err := t.labeller(plan)
+		if fault, ok := errors.AsType[*task.SettingError](err); ok && !slices.Contains([]string{"candidates", "lexicon"}, fault.Key) {
+			fault.Key = "arguments." + fault.Key
+		}
 		if err != nil {
 			return nil, err
 		}
-		return task.Declare(plan, frames.Name+" with arguments", pipeline{
-			frames: fitted, classifier: c, bonus: t.Arguments.Bonus,
-			fit: step.New(plan.Planner, step.Cached, "role classifier", c),
-		})
+		return task.Declare(plan, ofFrames.Name+" with arguments", pipeline{fitted, l})
 	}
 	return m
 }
 
-func (t Task) classifier(plan *task.Plan) (c classifier, err error) {
-	if len(t.Candidates) == 0 {
-		return c, task.Errorf("candidates", `no rule proposes an argument; list one, such as "dependents"`)
-	}
+// labeller declares the steps of the role classifier. Its errors name keys without "arguments.".
+func (t Task) labeller(plan *task.Plan) (l labeller, err error) {
 	a := t.Arguments
-	c = classifier{Learning: a.Learning, rules: t.rules(), training: plan.Training}
+	switch {
+	case len(t.Candidates) == 0:
+		return l, task.Errorf("candidates", `no rule proposes an argument; list one, such as "dependents"`)
+	case a.Examples > 0 && t.Lexicon == frames.Semafor:
+		return l, task.Errorf("lexicon", "FrameNet's examples show the units that the SEMAFOR lexicon withholds; set arguments.examples = 0")
+	case a.Examples > 0 && t.IsPropBank():
+		return l, task.Errorf("examples", "FrameNet's examples have none of PropBank's roles; set it to 0")
+	}
+	c := classifier{Learning: a.Learning, rules: t.rules(), training: plan.Training}
 	c.Features = asSet(a.Features)
 	if slices.Contains(a.Features, "clusters") {
-		c.clusters, err = a.Clusters.Declare(plan.Planner, plan.Text)
+		if c.clusters, err = a.Clusters.Declare(plan.Planner, plan.Text); err != nil {
+			return l, err
+		}
 	}
-	if slices.Contains(a.Features, "vectors") && err == nil {
-		c.vectors, err = a.Vectors.Declare(plan.Planner, plan.Text)
+	l = labeller{classifier: c, fit: step.New(plan.Planner, step.Cached, "role classifier", c), bonus: a.Bonus, trust: a.Examples}
+	if a.Examples > 0 {
+		g := guide.Fit{Evaluation: plan.Text}
+		if g.Release, err = task.FindCorpus(plan.Planner, "examples", frames.FrameNet17); err != nil {
+			return l, err
+		}
+		if g.Clusters, err = a.Clusters.Declare(plan.Planner, plan.Text); err != nil {
+			return l, err
+		}
+		l.guide = step.New(plan.Planner, step.Cached, "roles of FrameNet's examples", g)
 	}
-	if fault, ok := errors.AsType[*task.SettingError](err); ok {
-		fault.Key = "arguments." + fault.Key
-	}
-	return c, err
+	return l, nil
 }
 
 // A pipeline identifies frames and then labels their arguments. Both parts are
 // fitted by steps of their own.
 type pipeline struct {
-	frames     task.Fitted
-	classifier classifier
-	fit        step.Step[*Fit]
-	bonus      float64
+	frames task.Fitted
+	roles  labeller
 }
 
 // Fit only reports the role classifier's size and training curve as its own.
 func (p pipeline) Fit(env *step.Env, _ *data.Dataset) (task.Nothing, error) {
-	fit, err := p.fit.Get(env)
+	fit, err := p.roles.fit.Get(env)
 	if err == nil {
 		env.Record = fit.Record
 	}
@@ -78,15 +91,11 @@ func (p pipeline) Fit(env *step.Env, _ *data.Dataset) (task.Nothing, error) {
 }
 
 func (p pipeline) Predict(env *step.Env, _ task.Nothing, blind *data.Dataset) ([][]data.Answer, error) {
-	frames, err := p.frames.Predict(env, blind)
+	identified, err := p.frames.Predict(env, blind)
 	if err != nil {
 		return nil, err
 	}
-	fit, err := p.fit.Get(env)
-	if err != nil {
-		return nil, err
-	}
-	return p.classifier.label(env, fit, blind, frames, p.bonus)
+	return p.roles.label(env, blind, identified)
 }
 
 const givenFrames = "given_frames"

@@ -25,7 +25,6 @@ func modelType(name string) task.ModelType {
 func onSample(corpus string) Task {
 	t := Defaults()
 	t.CorpusName, t.Arguments.Clusters.Corpus, t.Arguments.Clusters.Count = corpus, catalogue.Sample, 20
-	t.Arguments.Vectors.Corpus, t.Arguments.Vectors.Dimensions = catalogue.Sample, 16
 	return t
 }
 
@@ -147,7 +146,7 @@ func TestSystemsShareTheirFits(t *testing.T) {
 	const name = "role classifier"
 	first := input(name, "most_frequent", 1, func(*Task) {})
 	same := input(name, "wsabie_words", 2, func(t *Task) {
-		t.Lexicon, t.Scorer, t.Arguments.Bonus, t.Arguments.Vectors.Seed = frames.Semafor, CoNLL2005, 1, 9
+		t.Lexicon, t.Scorer, t.Arguments.Bonus = frames.Semafor, CoNLL2005, 1
 		slices.Reverse(t.Candidates)
 		slices.Reverse(t.Arguments.Features)
 	})
@@ -171,6 +170,8 @@ func TestBadSettings(t *testing.T) {
 		{givenFrames, "gold_frames", func(*Task) {}},
 		{"most_frequent", "gold_frames", func(t *Task) { t.GoldFrames = true }},
 		{"most_frequent", "candidates", func(t *Task) { t.Candidates = nil }},
+		{"most_frequent", "lexicon", func(t *Task) { t.Arguments.Examples, t.Lexicon = 1, frames.Semafor }},
+		{"most_frequent", "arguments.examples", func(t *Task) { t.Arguments.Examples, t.CorpusName = 1, frames.SamplePropBank }},
 		{"most_frequent", "arguments.clusters.corpus", func(t *Task) { t.Arguments.Clusters.Corpus = "framenet-1.7" }},
 	} {
 		settings := onSample(catalogue.Sample)

@@ -54,13 +54,13 @@ type Task struct {
 type Arguments struct {
 	Learning
 	Bonus    float64               `toml:"bonus" min:"-10" max:"10" help:"added to the log-probability of every role before inference; more trades precision for recall"`
+	Examples float64               `toml:"examples" min:"0" max:"10" help:"the weight of a second opinion on each role, learnt from FrameNet 1.7's annotated examples; 0 does without them"`
 	Clusters words.ClusterSettings `toml:"clusters"`
-	Vectors  words.VectorSettings  `toml:"vectors"`
 }
 
 // Learning holds the settings that the fit reads.
 type Learning struct {
-	Features      []string `toml:"features" oneof:"words,bag_of_words,tags,bag_of_tags,clusters,path,voice,target_children,position,missing_subject,valence,content,boundaries,distance,vectors" help:"the groups of features; those up to missing_subject are the paper's Table 1"`
+	Features      []string `toml:"features" oneof:"words,bag_of_words,tags,bag_of_tags,clusters,path,voice,target_children,position,missing_subject,valence,content,boundaries,distance" help:"the groups of features; those up to missing_subject are the paper's Table 1"`
 	GoldSpans     bool     `toml:"gold_spans" help:"also train on the gold spans that no rule proposes"`
 	Continuations bool     `toml:"continuations" help:"label the later pieces of a FrameNet role as its continuation, as PropBank does, so that a core role can have several"`
 	L2            float64  `toml:"l2" above:"0" help:"weight of the squared norm; the paper's C"`
@@ -76,7 +76,7 @@ func Defaults() Task {
 		Candidates: []string{"dependents", "target", "after_target", "before_target", "ancestors", "copula", "objects"},
 		Arguments: Arguments{
 			Learning: Learning{Features: groupNames(table1), GoldSpans: true, L2: 1, MaxIterations: 500, Tolerance: 1e-3},
-			Clusters: words.DefaultClusters(), Vectors: words.DefaultVectors(),
+			Clusters: words.DefaultClusters(),
 		},
 	}
 }
@@ -112,10 +112,14 @@ func (t Task) Pose(heldOut *data.Dataset) *data.Dataset {
 
 // Cautions implements [task.Cautioner].
 func (t Task) Cautions() []string {
+	cautions := t.Task.Cautions()
 	if t.GoldFrames {
-		return []string{"Given the gold frames, so only the arguments are predicted."}
+		cautions = []string{"Given the gold frames, so only the arguments are predicted."}
 	}
-	return t.Task.Cautions()
+	if t.Arguments.Examples > 0 {
+		cautions = append(cautions, "Learns roles from extra labelled data: FrameNet 1.7's examples, less the sentences of this corpus.")
+	}
+	return cautions
 }
 
 // Score implements [task.Task].
