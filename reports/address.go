@@ -115,7 +115,7 @@ func (r *Report) indexLabels() {
 		byCategory: {metrics.All: "All"},
 		byMetric:   {string(metrics.MacroF1): "Macro F1"},
 	}
-	own := r.Experiment.Report.Labels
+	own := r.Report.Labels
 	maps.Copy(r.labels[bySystem], own.Quoted)
 	for _, s := range r.Systems {
 		r.labels[bySystem][s.Name] = s.Label
@@ -158,11 +158,16 @@ func (r *Report) heads(a address, over []dimension) []table.Head {
 func (r *Report) name(a address, over ...dimension) string {
 	var labels []string
 	for _, d := range over {
-		if a[d] != "" && !(d == bySetup && len(r.Setups) < 2) && !(d == byVariant && a[d] == experiments.Base && len(over) > 1) {
+		if a[d] != "" && (len(over) == 1 || r.telling(a, d)) {
 			labels = append(labels, r.label(d, a[d]))
 		}
 	}
 	return strings.Join(labels, ", ")
+}
+
+// telling reports false for the only setup and for the variant that changes nothing.
+func (r *Report) telling(a address, d dimension) bool {
+	return (d != bySetup || len(r.Setups) > 1) && (d != byVariant || a[d] != experiments.Base)
 }
 
 // quantity says what is measured at the dimensions that are set: "F1 on test (%)".

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"slices"
 
 	"reprise/reports/table"
@@ -122,11 +123,16 @@ func (p *pivot) claimedQuoted(column address) bool {
 }
 
 // sharedSize returns the size that some entries have, and an empty cell if they
-// have none. It reports false if their sizes differ.
+// have none. Of several metrics, the first gives the size. It reports false if the
+// sizes differ.
 func sharedSize(entries []*entry) (table.Cell, bool) {
 	shared := table.Cell{Aside: true}
+	var metric string
 	for _, e := range entries {
 		if !e.scored && e.size == 0 {
+			continue
+		}
+		if metric = cmp.Or(metric, e.address[byMetric]); e.address[byMetric] != metric {
 			continue
 		}
 		if shared.Figure != "" && shared.Figure != count(e.size) {

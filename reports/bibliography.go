@@ -37,7 +37,7 @@ func (r *Report) bibliography() string {
 	for _, s := range r.sources() {
 		texts = append(texts, s.Citation)
 	}
-	declared := r.Experiment.Report
+	declared := r.Report
 	texts = append(texts, r.Citations...)
 	for _, name := range inOrder(declared.PublishedOrder, declared.Published) {
 		texts = append(texts, declared.Published[name].BibTeX)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"reprise/experiments"
 	"reprise/metrics/stats"
@@ -304,10 +305,16 @@ func (p *pivot) caption() string {
 			shared[d] = p.choice[d][0]
 		}
 	}
+	if strings.Contains(strings.ToLower(p.spec.Caption), strings.ToLower(p.label(byMetric, shared[byMetric]))) {
+		shared[byMetric] = ""
+	}
 	what := p.quantity(shared, p.unit.percent) + p.context(shared)
 	if p.corpus {
 		if shared[bySplit] == wholeCorpus {
 			shared[bySplit] = ""
+		}
+		if p.spec.Caption != "" && p.name(shared, bySplit, bySetup, byMetric) == "" && p.context(shared) == "" {
+			return sentence(p.spec.Caption)
 		}
 		what = cmp.Or(p.name(shared, byMetric), "Statistics") + " of the corpus" + p.on(shared[bySplit]) + p.context(shared)
 	}

@@ -30,7 +30,7 @@ type plotter struct {
 // buildPlots returns the plots, and a remark on each declared one that has
 // nothing to show.
 func (r *Report) buildPlots() (plots []*plot.Plot, remarks []string) {
-	names, declared := namer{}, r.Experiment.Report
+	names, declared := namer{}, r.Report
 	add := func(name string, spec experiments.Plot) bool {
 		built := r.plot(spec)
 		for _, p := range built {

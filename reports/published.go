@@ -26,7 +26,7 @@ type claim struct {
 }
 
 func (r *Report) indexClaims() error {
-	declared := &r.Experiment.Report
+	declared := &r.Report
 	for _, name := range inOrder(declared.PublishedOrder, declared.Published) {
 		block := declared.Published[name]
 		var systems []string

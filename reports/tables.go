@@ -22,7 +22,7 @@ const fewCategories = 7
 
 func (r *Report) buildTables() []*builtTable {
 	var tables []*builtTable
-	names, declared := namer{}, r.Experiment.Report
+	names, declared := namer{}, r.Report
 	finish := func(t *table.Table, detail bool) {
 		t.Name = names.unique(slug(t.Name))
 		t.Label = "tab:" + slug(r.Name) + "-" + t.Name
@@ -134,7 +134,7 @@ func studyTitle(study *store.Study) string {
 func (r *Report) suffix(a address, over ...dimension) string {
 	var text string
 	for _, d := range over {
-		if !(d == byVariant && a[d] == experiments.Base) && !(d == bySetup && len(r.Setups) < 2) {
+		if r.telling(a, d) {
 			text += "-" + a[d]
 		}
 	}

@@ -75,8 +75,9 @@ func (l *layout) hoist() {
 	l.general = distinct(slices.Concat(l.general, takeShared(l.rows, 0, len(l.Columns))))
 	for _, spans := range l.levels {
 		for i := range spans {
-			s := &spans[i]
-			s.Notes = slices.Concat(s.Notes, takeShared(l.rows, s.first, s.width))
+			if s := &spans[i]; s.Text != "" {
+				s.Notes = slices.Concat(s.Notes, takeShared(l.rows, s.first, s.width))
+			}
 		}
 	}
 	for k := range l.Stubs {
