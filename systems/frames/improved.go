@@ -38,11 +38,11 @@ type Improved struct {
 func DefaultImproved() Improved {
 	w := DefaultWSABIE()
 	m := Improved{
-		Ensemble: []string{byWSABIE, byLogLinear}, Extra: []string{fromEntries}, ExamplesPerEntry: 40, LogLinearWeight: 0.33,
-		LogLinear: LogLinear{L2: 0.5, MaxIterations: 40}, Ranking: w.Ranking, Embedding: w.Embedding,
+		Ensemble: []string{byWSABIE, byLogLinear}, Extra: []string{fromEntries}, ExamplesPerEntry: 1000, LogLinearWeight: 0.5,
+		LogLinear: LogLinear{L2: 2, MaxIterations: 40}, Ranking: w.Ranking, Embedding: w.Embedding,
 	}
 	m.Context = Context{Positions: []string{Dependents, Paths, Unit, Window, Sentence, Grammar}, TargetWord: true}
-	m.Dimensions, m.Epochs, m.FrameDraws, m.Average = 256, 10, 50, true
+	m.Epochs, m.FrameDraws, m.Average = 10, 50, true
 	return m
 }
 

@@ -28,7 +28,7 @@ type Ranking struct {
 
 func defaultRanking() Ranking {
 	return Ranking{
-		Dimensions: 512, LearningRate: 0.001, Margin: 1, Epochs: 20,
+		Dimensions: 256, LearningRate: 0.001, Margin: 1, Epochs: 20,
 		InitialScale: 1, NormBound: 1, UnitDraws: 100, FrameDraws: 100,
 	}
 }
