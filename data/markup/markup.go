@@ -20,7 +20,7 @@ import (
 	"reprise/data"
 )
 
-// MaxFileBytes limits the size of one XML file. FrameNet's largest has 7 MiB.
+// MaxFileBytes limits the size of one XML file. FrameNet's have a few MiB.
 const MaxFileBytes = 256 << 20
 
 // An Element is the start tag that is being visited. It is valid until the

@@ -64,6 +64,9 @@ func readColumns(file data.File) ([]data.Sentence, error) {
 	if err == nil {
 		err = finish()
 	}
+	if err == nil && sentences == nil {
+		err = file.Errorf(0, "the file holds no sentence; copy it again")
+	}
 	return sentences, err
 }
 

@@ -142,6 +142,7 @@ func TestFaults(t *testing.T) {
 		{"(V*) ", "", ":3: found 12 columns, but the sentence began with 13"},
 		{"price - ", "price 01", ":2: the sentence has 2 predicates but 1 argument columns"},
 		{"-\n\nnw", "-\nnw", `:6: the word's number is "0", not 4`},
+		{withWords, "", "holds no sentence"},
 		{"#begin", "A title\n#begin", ":1: found 2 columns"},
 	} {
 		_, err := ReadOntoNotes(t.Context(), ontoNotes(strings.Replace(withWords, c.old, c.changed, 1)), 2)

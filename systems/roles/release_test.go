@@ -15,15 +15,7 @@ import (
 func release(t *testing.T, name string, needed ...string) (Task, *data.Corpus) {
 	b, settings := tasktest.New(t, cataloguetest.Finder(t, append(needed, name)...)), Defaults()
 	settings.CorpusName = name
-	steps, err := settings.Corpus(b.Planner)
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := steps.Ready.Get(b.Env)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return settings, c
+	return settings, ready(t, b, settings)
 }
 
 func total(t *testing.T, settings Task, gold *data.Dataset, answers [][]data.Answer) metrics.Counts {

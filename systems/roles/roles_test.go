@@ -3,6 +3,8 @@ package roles
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -31,6 +33,19 @@ func onSample(corpus string) Task {
 func run(b *tasktest.Bench, t Task, model string) tasktest.Result {
 	m := modelType(model)
 	return b.Run(t, m, m.Defaults, data.Dev, data.Train)
+}
+
+func ready(t *testing.T, b *tasktest.Bench, settings Task) *data.Corpus {
+	t.Helper()
+	steps, err := settings.Corpus(b.Planner)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := steps.Ready.Get(b.Env)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
 }
 
 // broken names a constraint that an answer breaks, or returns "".
@@ -105,6 +120,45 @@ func TestLearnsTheSampleAlikeOnAnyNumberOfCores(t *testing.T) {
 		if roles, frames := metrics.F1.Of(r.Counts(RoleCategory)), metrics.F1.Of(r.Counts(FrameCategory)); roles < 0.6 || frames != 1 {
 			t.Errorf("%s: F1 %.2f on roles and %.2f on the given frames", corpus, roles, frames)
 		}
+	}
+}
+
+func writeFile(t *testing.T, finder catalogue.Finder, name, content string) (path string) {
+	t.Helper()
+	path = filepath.Join(finder.DataDir, name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestExamplesSwayTheRolesOfTheirFrameAlone(t *testing.T) {
+	finder := catalogue.Finder{DataDir: t.TempDir()}
+	writeFile(t, finder, "framenet_v17/frame/Speaking.xml", "")
+	// In these examples the subject is what is said.
+	writeFile(t, finder, "framenet_v17/lu/lu1.xml", `<lexUnit name="talk.v" frame="Speaking">`+strings.Repeat(`<sentence><text>Maps talk there</text>
+<annotationSet><layer name="Target"><label start="5" end="8" name="Target"/></layer>
+<layer name="FE"><label start="0" end="3" name="Message"/><label start="10" end="14" name="Hearer"/></layer></annotationSet></sentence>`, 5)+"</lexUnit>")
+	b, settings := tasktest.New(t, finder), onSample(catalogue.Sample)
+	settings.GoldFrames = true
+	speakers := func(r tasktest.Result) (n int, others []data.Answer) {
+		for _, a := range slices.Concat(r.Answers...) {
+			if a.Label != "Speaking" {
+				others = append(others, a)
+			} else if slices.ContainsFunc(a.Arguments, func(a data.Argument) bool { return a.Role == "Speaker" }) {
+				n++
+			}
+		}
+		return n, others
+	}
+	before, want := speakers(run(b, settings, givenFrames))
+	settings.Arguments.Examples = 10
+	after, got := speakers(run(b, settings, givenFrames))
+	if before == 0 || after > 0 || !reflect.DeepEqual(got, want) {
+		t.Errorf("%d speakers without the examples and %d with them; other frames unchanged: %t", before, after, reflect.DeepEqual(got, want))
+	}
+	if cautions := settings.Cautions(); !strings.Contains(cautions[len(cautions)-1], "extra labelled data") {
+		t.Errorf("the tables would say %q", cautions)
 	}
 }
 
