@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"reprise/experiments"
@@ -146,6 +147,7 @@ func (r *Report) errorsView() errorsView {
 	if len(groups) > listedGroups {
 		groups, v.Notes = groups[:listedGroups], append(v.Notes, fmt.Sprintf("Only the first %d systems are listed.", listedGroups))
 	}
+	var cautions seriesNotes
 	locator, position := r.locator(), map[string]int{}
 	for _, g := range groups {
 		system := r.name(g.place.at("", ""), bySystem, bySetup)
@@ -154,9 +156,7 @@ func (r *Report) errorsView() errorsView {
 		if v.Systems = append(v.Systems, system); n < len(all) {
 			v.Notes = append(v.Notes, fmt.Sprintf("%s: %d of %d, evenly spaced.", system, n, len(all)))
 		}
-		for _, caution := range g.runs[0].Cautions {
-			v.Notes = append(v.Notes, system+": "+sentence(caution))
-		}
+		cautions.add(system, g.runs[0].Cautions...)
 		if !g.runs[0].Evaluation.Open {
 			v.Notes = append(v.Notes, "The corpus is not open, so items are named by id and its sentences stay out of this page.")
 		}
@@ -171,11 +171,11 @@ func (r *Report) errorsView() errorsView {
 				}
 				labels, row.Categories = append(labels, r.label(byCategory, category)), fmt.Sprint(row.Categories, " ", position[category]-1)
 			}
-			row.Category = joinAnd(labels)
+			row.Category = strings.Join(labels, ", ")
 			v.Rows = append(v.Rows, row)
 		}
 	}
-	v.Notes = distinct(v.Notes)
+	v.Notes = distinct(v.Notes, cautions.list())
 	return v
 }
 
