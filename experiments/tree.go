@@ -236,7 +236,9 @@ func (d *document) value(key string, raw any, at Position) (Value, error) {
 	v := Value{At: at, layer: d.layer}
 	switch raw := raw.(type) {
 	case string:
-		v.Text = raw
+		if v.Text = raw; strings.ContainsRune(raw, 0) {
+			return v, at.Errorf("%s holds a NUL character", key)
+		}
 	case bool:
 		v.Kind, v.Bool = Bool, raw
 	case int64:

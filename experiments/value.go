@@ -93,8 +93,11 @@ type Settings map[string]Value
 // Keys returns the keys, sorted.
 func (s Settings) Keys() []string { return slices.Sorted(maps.Keys(s)) }
 
-// With returns a copy with the changes applied.
+// With returns the settings with the changes applied, and leaves s as it is.
 func (s Settings) With(changes Settings) Settings {
+	if len(changes) == 0 {
+		return s
+	}
 	merged := make(Settings, len(s))
 	maps.Copy(merged, s)
 	maps.Copy(merged, changes)
@@ -102,6 +105,9 @@ func (s Settings) With(changes Settings) Settings {
 }
 
 func quote(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return `"` + text + `"`
+	}
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)

@@ -47,7 +47,7 @@ func (p *Plan) bindTask(b *binding, otherwise experiments.Position) (task.Task, 
 	if err != nil {
 		return nil, task.Corpus{}, err
 	}
-	t, id := settings.(task.Task), fmt.Sprintf("%q %v", b.recorded, b.files)
+	t, id := settings.(task.Task), contents(b.recorded, b.files)
 	corpus, ok := p.corpora[id]
 	if !ok {
 		if corpus, err = t.Corpus(p.runner.planner); err != nil {
@@ -128,12 +128,21 @@ func (r *Run) describe(spec runSpec, corpora []data.Source, settings ...task.Set
 			r.Cautions = append(r.Cautions, cautioner.Cautions()...)
 		}
 	}
-	var digests []string
-	for _, s := range r.Sources {
-		digests = append(digests, s.Digest)
-	}
-	r.Basis = digest("%q %q %s", r.Settings, digests, r.Code)
+	r.Basis = digest("%s %s", contents(r.Settings, r.Sources), r.Code)
 	r.Key = digest("%#v %s %s %q %q", r.Place, r.FitKey, r.Basis, r.Cautions, r.Overrides)
+}
+
+// contents identifies settings and the data that they name.
+func contents(settings []store.Setting, sources []store.Source) string {
+	text := make([]byte, 0, 4096)
+	for _, s := range settings {
+		text = append(append(append(append(text, s.Key...), 0), s.Value...), 0)
+	}
+	for _, s := range sources {
+		text = append(text, s.Digest...)
+	}
+	sum := sha256.Sum256(text)
+	return string(sum[:])
 }
 
 func digest(format string, args ...any) string {

@@ -10,6 +10,7 @@ package runner
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
 	"slices"
 	"time"
@@ -60,6 +61,7 @@ type Runner struct {
 	schemas []experiments.TaskSchema
 	planner *step.Planner
 	files   map[string]data.File // digested, by path
+	fields  map[reflect.Type][]reflect.StructField
 }
 
 // New returns a runner for the given tasks.
@@ -75,7 +77,10 @@ func New(o Options) (*Runner, error) {
 	digester := code.New(code.Trees{
 		"reprise/data": data.Code, "reprise/metrics": metrics.Code, "reprise/systems": systems.Code, "reprise/runner/trial": trial.Code,
 	})
-	return &Runner{Options: o, schemas: schemas, planner: step.NewPlanner(o.Finder, digester.Digest), files: map[string]data.File{}}, nil
+	return &Runner{
+		Options: o, schemas: schemas, planner: step.NewPlanner(o.Finder, digester.Digest),
+		files: map[string]data.File{}, fields: map[reflect.Type][]reflect.StructField{},
+	}, nil
 }
 
 // Load reads and checks a shipped experiment or a file.

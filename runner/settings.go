@@ -72,6 +72,7 @@ type binding struct {
 func (b *binding) bind(defaults task.Settings, schema experiments.Schema) (task.Settings, error) {
 	into := reflect.New(reflect.TypeOf(defaults)).Elem()
 	into.Set(reflect.ValueOf(defaults))
+	b.recorded = slices.Grow(b.recorded, len(schema)+2)
 	for _, setting := range schema {
 		field, value := into.FieldByIndex(setting.Index), b.values[setting.Key]
 		switch setting.Kind {
@@ -90,8 +91,13 @@ func (b *binding) bind(defaults task.Settings, schema experiments.Schema) (task.
 		}
 		b.recorded = append(b.recorded, store.Setting{Key: setting.Key, Value: value.String()})
 	}
-	for _, f := range reflect.VisibleFields(into.Type()) {
-		if f.Type == reflect.TypeFor[task.Dir]() && f.IsExported() {
+	fields, ok := b.runner.fields[into.Type()]
+	if !ok {
+		fields = reflect.VisibleFields(into.Type())
+		b.runner.fields[into.Type()] = fields
+	}
+	for i := range fields {
+		if f := &fields[i]; f.Type == reflect.TypeFor[task.Dir]() && f.IsExported() {
 			dir, err := filepath.Abs(b.experiment.Dir)
 			if err != nil {
 				return nil, err

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"reprise/metrics"
@@ -122,12 +123,18 @@ func (r *Results) eachOfRuns(query string, scan func(*sql.Rows) error) error {
 
 func (r *Results) readSettings() error {
 	byRun := map[int64][]Setting{}
-	err := r.eachOfRuns(`SELECT run, key, value FROM setting
-		WHERE run IN (SELECT value FROM json_each(?)) ORDER BY run, key`, func(rows *sql.Rows) error {
+	// A row for each run, with NULs between the texts, is many times faster than a row for each setting.
+	err := r.eachOfRuns(`SELECT run, group_concat(key || char(0) || value, char(0) ORDER BY key) FROM setting
+		WHERE run IN (SELECT value FROM json_each(?)) GROUP BY run`, func(rows *sql.Rows) error {
 		var id int64
-		var s Setting
-		err := rows.Scan(&id, &s.Key, &s.Value)
-		byRun[id] = append(byRun[id], s)
+		var joined string
+		err := rows.Scan(&id, &joined)
+		texts := strings.Split(joined, "\x00")
+		settings := make([]Setting, len(texts)/2)
+		for i := range settings {
+			settings[i] = Setting{texts[2*i], texts[2*i+1]}
+		}
+		byRun[id] = settings
 		return err
 	})
 	for i := range r.Runs {
