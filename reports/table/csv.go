@@ -8,10 +8,11 @@ import (
 
 // inert keeps a spreadsheet from running text as a formula.
 func inert(text string) string {
+	text = OneLine(text)
 	if trimmed := strings.TrimSpace(text); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
 		text = "'" + text
 	}
-	return OneLine(text)
+	return text
 }
 
 // extras are what a cell can hold beside its figure. Each gets a column of its

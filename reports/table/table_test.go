@@ -126,7 +126,7 @@ func TestLargeTablesContinue(t *testing.T) {
 }
 
 func FuzzNames(f *testing.F) {
-	for _, name := range []string{"", "a,\"b\"", " =1", "\x1b[2J", "\xff", "}{", "1. x", "<script>"} {
+	for _, name := range []string{"", "a,\"b\"", " =1", "\x00+1", "\x1b[2J", "\xff", "}{", "1. x", "<script>"} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
