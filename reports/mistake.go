@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"reprise/data"
 	"reprise/metrics"
 	"reprise/reports/table"
 	"reprise/runner/store"
@@ -30,7 +29,7 @@ func newPassage(o *metrics.Outcome, sentences []store.Sentence, withWords bool) 
 	if o.Sentence < len(sentences) {
 		s = sentences[o.Sentence]
 	}
-	p := passage{ID: data.ItemID(s.ID, o.Item), Span: o.Span.String()}
+	p := passage{ID: s.ItemID(o.Item), Span: o.Span.String()}
 	if !withWords || s.Words == nil {
 		return p
 	}
