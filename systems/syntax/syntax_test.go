@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"reprise/data"
 	"reprise/data/catalogue"
@@ -146,6 +148,47 @@ func TestTrainingSentencesAreJackknifed(t *testing.T) {
 		if slices.Contains(s.Tags, "ZZ") != want || slices.Contains(s.Lemmas, "leak") != want || slices.Contains(s.Relations, "leak") != want {
 			t.Errorf("sentence %d: got %v %v %v", i, s.Tags, s.Lemmas, s.Relations)
 		}
+	}
+}
+
+// oneSource answers every name with the same corpus.
+type oneSource data.Source
+
+func (s oneSource) Find(string) (data.Source, error) { return data.Source(s), nil }
+
+// A corpus that is read from the treebank's source has its folds as steps of their
+// own, and must get what any other corpus of those sentences gets.
+func TestCorpusOfTheTreebankSharesItsFolds(t *testing.T) {
+	gold := sampleTreebank(t)
+	files := fstest.MapFS{}
+	for _, split := range []string{data.Train, data.Dev, data.Test} {
+		var text bytes.Buffer
+		if err := conllu.Write(&text, gold.Split(split)); err != nil {
+			t.Fatal(err)
+		}
+		files["en_ewt-ud-"+split+".conllu"] = &fstest.MapFile{Data: text.Bytes()}
+	}
+	b := tasktest.New(t, oneSource{Digest: "treebank", Path: "treebank", FS: files})
+	s := Defaults()
+	s.Syntax, s.Pipeline.UseClusters = FromPipeline, false
+	splits, err := s.Pipeline.locate(b.Planner)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ready, err := s.Apply(b.Planner, readTreebank(b.Planner, splits, true))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(ready.Node().Inputs, func(n *step.Node) bool { return strings.HasPrefix(n.Name, "parses of fold") }) {
+		t.Error("the folds are not steps")
+	}
+	got, err := ready.Get(b.Env)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := apply(b, s, gold)
+	if err != nil || !reflect.DeepEqual(got, want) || reflect.DeepEqual(got.Train, gold.Train) {
+		t.Errorf("the parses differ, or are the gold ones: %v", err)
 	}
 }
 
