@@ -39,6 +39,9 @@ func ReadPaths(file data.File) ([]Path, error) {
 				return file.Errorf(number, "found %.40q where the word's count should be; write it in digits alone, or leave it out", last)
 			}
 		}
+		if strings.Contains(p.Word, "\t") {
+			return file.Errorf(number, "found more than three columns; keep only the bits, the word and its count")
+		}
 		paths = append(paths, p)
 		return nil
 	})

@@ -141,7 +141,7 @@ func TestPaths(t *testing.T) {
 	if got, err := ReadPaths(fileOf("10\t12\n0\tNew York\n")); err != nil || !slices.Equal(got, []Path{{"10", "12", 0}, {"0", "New York", 0}}) {
 		t.Errorf("without counts: got %v, %v", got, err)
 	}
-	for content, want := range map[string]string{"": "no word cluster", "0\ta\t1\nthe\t01\n": "v:2:", "0,a,1": "v:1:", "0\ta\t1,200": "count"} {
+	for content, want := range map[string]string{"": "no word cluster", "0\ta\t1\nthe\t01\n": "v:2:", "0,a,1": "v:1:", "0\ta\t1,200": "count", "0\ta\t1\t2": "three columns"} {
 		if _, err := ReadPaths(fileOf(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
