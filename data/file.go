@@ -138,12 +138,12 @@ func (f File) encodingName() string {
 
 // scanLines splits at LF, CRLF and a lone CR.
 func scanLines(b []byte, atEOF bool) (advance int, line []byte, err error) {
-	i := bytes.IndexAny(b, "\r\n")
-	switch {
-	case i < 0 || i == len(b)-1 && b[i] == '\r':
-		return bufio.ScanLines(b, atEOF)
-	case b[i] == '\r' && b[i+1] == '\n':
-		return i + 2, b[:i], nil
+	end := bytes.IndexByte(b, '\n')
+	if end < 0 {
+		end = len(b)
 	}
-	return i + 1, b[:i], nil
+	if i := bytes.IndexByte(b[:end], '\r'); i >= 0 && i < end-1 {
+		return i + 1, b[:i], nil
+	}
+	return bufio.ScanLines(b, atEOF)
 }
