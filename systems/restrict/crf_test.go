@@ -65,6 +65,7 @@ func TestCRFsuiteObjectivesAndCounts(t *testing.T) {
 		if record.Features != 27_767 || math.Abs(objective/want.objective-1) > want.tolerance {
 			t.Errorf("l1 %v: %d weights and objective %.4f, want 27767 and %v", want.l1, record.Features, objective, want.objective)
 		}
+		t.Logf("l1 %v: objective %.4f, counts %v", want.l1, objective, confusion(result.Counts(metrics.All)))
 		var decided metrics.Counts
 		for _, o := range result.Outcomes {
 			if math.Abs(o.Confidence-0.5) >= want.tie {
