@@ -143,6 +143,9 @@ func (l ablatedList) leaveOut() ([]Variant, error) {
 		if !found {
 			return nil, l.lacks(item)
 		}
+		if l.setting.Kind == Feature && len(l.Expand(l.full.withList(rest)).List) == len(l.Expand(l.full).List) {
+			return nil, item.At.Errorf("leaving out %s changes nothing, since the other features hold all its templates; name it under the ablation's keep", item)
+		}
 		variants = append(variants, l.variant("without "+item.String(), Base, rest))
 	}
 	return variants, nil

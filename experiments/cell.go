@@ -44,6 +44,7 @@ func (l *loader) readCells() error {
 	if len(systems)*len(setups) > MaxRuns {
 		return l.At("setup").Errorf("systems times setups exceed the limit of %d runs", MaxRuns)
 	}
+	var given []Settings
 	for _, system := range systems {
 		schema := l.schema[system.Name]
 		shared, err := schema.settings(schema.known(defaults))
@@ -51,6 +52,7 @@ func (l *loader) readCells() error {
 			return err
 		}
 		settings := schema.defaults().With(data).With(shared).With(system.settings)
+		given = append(given, data, shared, system.settings)
 		for _, setup := range setups {
 			if setup.only != nil && !slices.Contains(setup.only, system.Name) {
 				continue
@@ -69,6 +71,29 @@ func (l *loader) readCells() error {
 				return err
 			}
 			l.Cells = append(l.Cells, cell)
+		}
+	}
+	return l.checkOverrides(given)
+}
+
+// checkOverrides refuses a --set that the file overrules for every system. Its runs
+// would be marked as changed, and be the same.
+func (l *loader) checkOverrides(given []Settings) error {
+	for _, settings := range given {
+		for _, key := range settings.Keys() {
+			set, overruling := settings[key], Value{}
+			if set.layer > 0 && !slices.ContainsFunc(l.Cells, func(c Cell) bool {
+				value, ok := c.Settings[key]
+				if c.Search != nil {
+					value, ok = c.Settings.With(c.Search[0].Changes)[key]
+				}
+				if value.At.Line > 0 {
+					overruling = value
+				}
+				return ok && value.layer >= set.layer
+			}) {
+				return set.At.Errorf("this changes nothing, since %s overrules it; set %s in that table instead", overruling.At, key)
+			}
 		}
 	}
 	return nil
@@ -106,7 +131,7 @@ func (l *loader) usedBySome(leaves []*node, others ...string) error {
 			for _, s := range l.Systems {
 				others = append(others, l.schema[s.Name].keys()...)
 			}
-			return leaf.at.unknown("key", leaf.key, slices.Compact(slices.Sorted(slices.Values(others))))
+			return leaf.unknownKey(slices.Compact(slices.Sorted(slices.Values(others))))
 		}
 	}
 	return nil

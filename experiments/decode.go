@@ -64,7 +64,7 @@ func decodeStruct(n *node, into reflect.Value) error {
 	for _, c := range n.children {
 		i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, c.key) })
 		if i < 0 {
-			return c.at.unknown("key", c.key, keys)
+			return c.unknownKey(keys)
 		}
 		if seen[i] != nil {
 			return c.twice(seen[i].at)
@@ -75,6 +75,16 @@ func decodeStruct(n *node, into reflect.Value) error {
 		}
 	}
 	return nil
+}
+
+// unknownKey also knows the commonest slip: a line added at the end of the file.
+func (n *node) unknownKey(choices []string) error {
+	for _, f := range reflect.VisibleFields(reflect.TypeFor[Header]()) {
+		if n.at.Line > 0 && strings.EqualFold(f.Tag.Get("toml"), n.key) {
+			return n.at.Errorf("%s is no key of this table; to set it for the experiment, move it above the first [table]", n.key)
+		}
+	}
+	return n.at.unknown("key", n.key, choices)
 }
 
 func (n *node) twice(first Position) error {
@@ -129,7 +139,7 @@ func (s Schema) settings(leaves []*node, others ...string) (Settings, error) {
 	for _, leaf := range leaves {
 		setting, ok := s.find(leaf.key)
 		if !ok {
-			return nil, leaf.at.unknown("key", leaf.key, append(s.keys(), others...))
+			return nil, leaf.unknownKey(append(s.keys(), others...))
 		}
 		value, err := setting.check(*leaf.value)
 		if err != nil {

@@ -116,6 +116,19 @@ rule/heavy full 4
 rule/few full 4`)
 }
 
+func TestAnOverrideMustChangeSomething(t *testing.T) {
+	for _, c := range [][2]string{
+		{"[system.crf]\nl2 = 3", "defaults.l2=5"},
+		{"[system.crf]\nsearch.l2 = [3, 4]", "defaults.l2=5"},
+		{"[setup.s]\nl2 = 3\n[system.crf]", "system.crf.l2=5"},
+	} {
+		_, err := loadText(header+c[0], c[1])
+		equal(t, fmt.Sprint(err), "--set "+c[1]+": this changes nothing, since x.toml:3 overrules it; set l2 in that table instead")
+	}
+	e := mustLoad(t, header+"[system.crf]\nl2 = 3\n[system.other]\nmodel = \"crf\"", "defaults.l2=5")
+	equal(t, summary(e, "l2"), "crf/default 3.0\nother/default 5.0")
+}
+
 func TestAsPeopleTypeIt(t *testing.T) {
 	const clean = header + "seeds = [3]\n[system.\"Müller\"]\nmodel = \"crf\"\nl2 = 2.0\nfeatures = [\"a\"]\nvectors.dimensions = 64\nlexicon = \"semafor\"\n"
 	keys := []string{"l2", "features", "vectors.dimensions", "lexicon"}
@@ -135,6 +148,11 @@ func TestFaultsNameTheLine(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{`task = "taging"`, `x.toml:1: unknown task "taging"; did you mean "tagging"?`},
 		{header + "seed = 1", `x.toml:2: unknown key "seed"; did you mean "seeds"?`},
+		{crf + "seeds = [1, 2]", `x.toml:4: seeds is no key of this table; to set it for the experiment, move it above the first [table]`},
+		{
+			crf + "[features]\na = [\"x\", \"y\"]\nb = \"y\"\n[ablation.f]\nleave_out = \"features\"",
+			`x.toml:3: leaving out b changes nothing, since the other features hold all its templates; name it under the ablation's keep`,
+		},
 		{header + "seeds = [1, 1]", `x.toml:2: seeds must list at least one seed, and each only once`},
 		{header + "[system.a]\nmodel = \"crff\"", `x.toml:3: unknown model "crff"; did you mean "crf"?`},
 		{header + "[system.a]\nmodle = \"crf\"", `x.toml:3: unknown key "modle"; did you mean "model"?`},
