@@ -74,7 +74,8 @@ func (s *Store) Merge(from *Store, experiment string) (added int, conflicts []Co
 }
 
 // findConflicts finds the same work with other predictions, another result in the
-// same place, and a system whose seeds or folds would differ in their settings.
+// same place, a system whose seeds or folds would differ in their settings, and systems
+// that would stand side by side although they read different versions of a file.
 func findConflicts(ours, theirs []Run, stored map[string]*Evaluation) []Conflict {
 	system := func(r *Run) Place {
 		p := r.Place
@@ -82,9 +83,13 @@ func findConflicts(ours, theirs []Run, stored map[string]*Evaluation) []Conflict
 		return p
 	}
 	byPlace, bySystem := map[RunID]*Run{}, map[Place]*Run{}
+	digests := map[string][]string{} // of each source
 	for i := range ours {
 		if r := &ours[i]; !r.Superseded && r.Evaluation != nil {
 			byPlace[r.seat()], bySystem[system(r)] = r, r
+			for _, s := range r.Sources {
+				digests[s.Name] = union(digests[s.Name], []string{s.Digest}, itself)
+			}
 		}
 	}
 	var conflicts []Conflict
@@ -94,6 +99,7 @@ func findConflicts(ours, theirs []Run, stored map[string]*Evaluation) []Conflict
 			continue
 		}
 		same, sibling, twin := byPlace[r.seat()], bySystem[system(r)], stored[r.EvaluationKey]
+		changed := func(s Source) bool { return digests[s.Name] != nil && !slices.Contains(digests[s.Name], s.Digest) }
 		switch {
 		case twin != nil && twin.Predictions != r.Evaluation.Predictions:
 			other := *r
@@ -104,6 +110,11 @@ func findConflicts(ours, theirs []Run, stored map[string]*Evaluation) []Conflict
 			conflicts = append(conflicts, Conflict{same, r})
 		case same == nil && sibling != nil && sibling.Basis != r.Basis:
 			conflicts = append(conflicts, Conflict{sibling, r})
+		case same == nil && slices.ContainsFunc(r.Sources, changed):
+			// The other system's settings are no part of the conflict.
+			other := *r
+			other.Sources = slices.DeleteFunc(slices.Clone(r.Sources), changed)
+			conflicts = append(conflicts, Conflict{&other, r})
 		}
 	}
 	return conflicts
