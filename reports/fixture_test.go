@@ -84,7 +84,7 @@ func (f *fixture) results() *store.Results {
 		f.t.Fatal(err)
 	}
 	f.t.Cleanup(func() { db.Close() })
-	err = cmp.Or(db.Declare(&f.Experiment, f.runs, f.statistics, nil), db.Save(f.bundles, f.failures))
+	err = cmp.Or(db.Declare(&f.Experiment, f.runs, f.statistics), db.Save(f.bundles, f.failures))
 	results, readErr := db.Results(f.Name)
 	if err = cmp.Or(err, readErr); err != nil {
 		f.t.Fatal(err)

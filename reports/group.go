@@ -39,8 +39,9 @@ type group struct {
 	sample *stats.Sample
 }
 
-// newGroup pools the folds of each seed.
-func newGroup(p place, runs []*store.Run) *group {
+// newGroup pools the folds of each seed. Under cross-validation each must have the
+// given number, unless that is zero.
+func newGroup(p place, runs []*store.Run, folds int) *group {
 	g := &group{place: p, runs: slices.Clone(runs)}
 	slices.SortStableFunc(g.runs, func(a, b *store.Run) int { return cmp.Or(a.Seed-b.Seed, a.Fold-b.Fold) })
 	var cautions set
@@ -52,7 +53,7 @@ func newGroup(p place, runs []*store.Run) *group {
 		g.seeds[len(g.seeds)-1] = append(g.seeds[len(g.seeds)-1], run)
 	}
 	var why string
-	g.state, why = g.diagnose()
+	g.state, why = g.diagnose(folds)
 	cautions.add(why)
 	if g.cautions = cautions.list; g.state != "" {
 		return g
@@ -112,7 +113,7 @@ func overrideCaution(overrides []string) string {
 
 // diagnose refuses to average the seeds that happen to have finished, and runs
 // that differ in more than seed and fold.
-func (g *group) diagnose() (state, why string) {
+func (g *group) diagnose(folds int) (state, why string) {
 	var failures, absent int
 	var message string
 	for _, run := range g.runs {
@@ -130,6 +131,9 @@ func (g *group) diagnose() (state, why string) {
 		return failed, sentence(fmt.Sprintf("%d of %s failed: %.300s", failures, all, message))
 	case absent > 0:
 		return missing, fmt.Sprintf("%d of %s not finished; run the experiment again.", absent, all)
+	case g.place[bySplit] == experiments.CV && len(g.seeds[0]) < folds:
+		// A fold has no run while its search is unsettled.
+		return missing, fmt.Sprintf("%d of %d folds not finished; run the experiment again.", folds-len(g.seeds[0]), folds)
 	}
 	const differ = "These runs differ in more than seed and fold, and so are not averaged."
 	first := g.seeds[0]
@@ -232,7 +236,7 @@ func (r *Report) indexRuns() {
 	}
 	r.groups, r.scored = map[place]*group{}, map[[2]string]*categorySet{}
 	for _, p := range places {
-		g := newGroup(p, runs[p])
+		g := newGroup(p, runs[p], r.CrossValidation.Folds)
 		r.groups[p], r.ordered = g, append(r.ordered, g)
 		r.indexCategories(g)
 	}

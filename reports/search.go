@@ -35,7 +35,7 @@ func (r *Report) indexSearches(runs []*store.Run) {
 	for _, k := range keys {
 		s := &search{place: k.place, outerFold: k.outerFold}
 		for _, name := range names[k].list {
-			s.points = append(s.points, newGroup(k.place, byPoint[k][name]))
+			s.points = append(s.points, newGroup(k.place, byPoint[k][name], 0))
 		}
 		r.searches = append(r.searches, s)
 	}

@@ -35,7 +35,7 @@ func (r *Report) Find(selector string) (*Runs, error) {
 		for i := range r.results.Runs {
 			if run := &r.results.Runs[i]; run.ID == id {
 				found.name = fmt.Sprintf("run %d (%s)", id, run.Name())
-				found.groups[run.Split] = newGroup(placeOf(run), []*store.Run{run})
+				found.groups[run.Split] = newGroup(placeOf(run), []*store.Run{run}, 0)
 			}
 		}
 		if found.name == "" {
@@ -56,11 +56,10 @@ func (r *Report) Find(selector string) (*Runs, error) {
 		}
 	}
 	for split, runs := range runsOn {
-		if want[bySplit] = split; name != selector {
-			runs = latestBefore(runs, r.groups[want])
-		}
-		if len(runs) > 0 {
-			found.groups[split] = newGroup(want, runs)
+		if want[bySplit] = split; name == selector {
+			found.groups[split] = r.groups[want]
+		} else if runs = latestBefore(runs, r.groups[want]); len(runs) > 0 {
+			found.groups[split] = newGroup(want, runs, 0)
 		}
 	}
 	switch {

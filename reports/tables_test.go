@@ -29,6 +29,12 @@ func TestSeedsAreAveragedAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestSomeFoldsDoNotPassForAll(t *testing.T) {
+	if g := newGroup(place{bySplit: "cv"}, []*store.Run{{Place: store.Place{Fold: 2}, Evaluation: &store.Evaluation{}}}, 2); g.state != missing {
+		t.Errorf("one fold of two has the state %q", g.state)
+	}
+}
+
 func TestFoldsArePooled(t *testing.T) {
 	f := newFixture(t, `table.t = {metric = ["accuracy"], counts = true, spread = "interval"}`, "s")
 	f.Splits = []string{experiments.CV}

@@ -13,16 +13,30 @@ import (
 )
 
 // Final returns a system's finished run under a setup: with the first seed, and the
-// one that was scored on test if there is one.
-func (p *Plan) Final(system, setup string) *Run {
-	var final *Run
-	for _, run := range p.Runs() {
-		if run.System == system && run.Setup == setup && run.Variant == experiments.Base && run.Point == "" && run.Fold == 0 &&
-			run.Seed == p.Experiment.Seeds[0] && run.Evaluation != nil && (final == nil || run.Split == experiments.Test) {
-			final = run
+// one that was scored on test if there is one. A system that was only cross-validated
+// gets a run that is fitted on all the folds. It is nil if there is no finished run.
+func (p *Plan) Final(system, setup string) (*Run, error) {
+	preferred := []string{experiments.CV, experiments.Dev, experiments.Test}
+	var final *Slot
+	for _, slot := range p.Slots {
+		if run := slot.Run; run != nil && run.System == system && run.Setup == setup && run.Variant == experiments.Base && run.Point == "" &&
+			run.Seed == p.Experiment.Seeds[0] && run.Evaluation != nil &&
+			(final == nil || slices.Index(preferred, run.Split) > slices.Index(preferred, final.Run.Split)) {
+			final = slot
 		}
 	}
-	return final
+	switch {
+	case final == nil:
+		return nil, nil
+	case final.Run.Split != experiments.CV:
+		return final.Run, nil
+	case final.search != nil:
+		return nil, final.spec.cell.At.Errorf(
+			"%s was only cross-validated, and each fold chose its own settings; put one value in place of each search and run it again", system)
+	}
+	whole := final.spec
+	whole.Fold = 0
+	return p.newRun(whole)
 }
 
 // Apply has a run's model answer new sentences, and returns them with its answers. What

@@ -89,7 +89,7 @@ func (p *Plan) Declare(db *store.Store, origin Origin) error {
 	}
 	d := p.declaration()
 	d.File, d.Command = origin.File, origin.Command
-	return db.Declare(d, p.currentRuns(), p.Statistics, p.unplanned)
+	return db.Declare(d, p.currentRuns(), p.Statistics)
 }
 
 // steps returns the keys of the cached steps that the plan's runs rest on.
@@ -129,9 +129,21 @@ func (p *Plan) Complete(db *store.Store) error {
 }
 
 func (p *Plan) currentRuns() []store.Run {
+	// Seeds and folds stand or fall together, or those that finished would pass for all.
+	figure := func(s *Slot) store.RunID {
+		id := store.RunID{Place: s.spec.Place, Split: s.spec.split}
+		id.Seed, id.Fold = 0, 0
+		return id
+	}
+	shown := map[store.RunID]bool{}
+	for _, slot := range p.Slots {
+		if slot.current() {
+			shown[figure(slot)] = true
+		}
+	}
 	var runs []store.Run
 	for _, slot := range p.Slots {
-		if slot.Run != nil && slot.current() {
+		if slot.Run != nil && shown[figure(slot)] {
 			runs = append(runs, slot.Run.Run)
 		}
 	}

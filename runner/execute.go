@@ -38,7 +38,12 @@ func (r *Runner) Execute(ctx context.Context, plans []*Plan, sink Sink, planned 
 		if len(jobs) == 0 {
 			return nil
 		}
-		if err := r.Do(ctx, jobs, sink); err != nil {
+		if err := r.Do(ctx, jobs, sink); errors.Is(err, ErrFailFast) {
+			for _, p := range plans {
+				err = cmp.Or(p.attach(sink), err)
+			}
+			return err
+		} else if err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"reprise/experiments"
@@ -34,7 +35,6 @@ type Plan struct {
 	searches   []*search
 	statistics map[string]step.Step[[]trial.Description] // by setup
 	studySplit map[string]string
-	unplanned  []string // systems outside the filter that cannot be planned here
 }
 
 // A Slot is a place for a run. If the run takes its settings from a search, the
@@ -85,7 +85,9 @@ func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {
 				return nil, err
 			}
 			if err != nil {
-				p.Slots, p.searches, p.unplanned = p.Slots[:slots], p.searches[:searches], append(p.unplanned, system)
+				// Nothing shows that its earlier results are still valid, so they are superseded.
+				r.Observer.Warn(fmt.Sprintf("%s: the tables leave out %s: %v", e.Name, system, err))
+				p.Slots, p.searches = p.Slots[:slots], p.searches[:searches]
 				break
 			}
 		}

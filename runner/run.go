@@ -123,6 +123,11 @@ func (r *Run) describe(spec runSpec, corpora []data.Source, settings ...task.Set
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Digest, b.Digest))
 	})
 	r.Sources = slices.Compact(r.Sources)
+	for _, split := range []string{data.Train, data.Dev} {
+		if test := r.digestOf(data.Test); test != "" && test == r.digestOf(split) {
+			r.Cautions = append(r.Cautions, fmt.Sprintf("The test file is the same as the %s file, so test is not unseen data.", split))
+		}
+	}
 	for _, s := range settings {
 		if cautioner, ok := s.(task.Cautioner); ok {
 			r.Cautions = append(r.Cautions, cautioner.Cautions()...)
@@ -130,6 +135,14 @@ func (r *Run) describe(spec runSpec, corpora []data.Source, settings ...task.Set
 	}
 	r.Basis = digest("%s %s", contents(r.Settings, r.Sources), r.Code)
 	r.Key = digest("%#v %s %s %q %q", r.Place, r.FitKey, r.Basis, r.Cautions, r.Overrides)
+}
+
+// digestOf returns the digest of the file that a setting names, if it names one.
+func (r *Run) digestOf(key string) string {
+	if i := slices.IndexFunc(r.Sources, func(s store.Source) bool { return !s.Corpus && s.Name == r.Setting(key) }); i >= 0 {
+		return r.Sources[i].Digest
+	}
+	return ""
 }
 
 // contents identifies settings and the data that they name.
@@ -171,7 +184,7 @@ func (p *Plan) subsets(spec runSpec, corpus task.Corpus) (train, heldOut trial.S
 	if corpus.HasDev && (spec.split == experiments.CV || spec.split == experiments.Test && e.Select.Refit) {
 		train.Splits = append(train.Splits, data.Dev)
 	}
-	if spec.split == experiments.CV {
+	if spec.Fold > 0 {
 		cv := e.CrossValidation
 		for _, fold := range []int{spec.OuterFold, spec.Fold} {
 			if fold > 0 {

@@ -63,7 +63,7 @@ func testRun(key string) Run {
 
 func TestRoundTrip(t *testing.T) {
 	s, b, run := newStore(t), testBundle("a", true), testRun("a")
-	must(t, s.Declare(&Experiment{Name: hostile}, []Run{run}, []Statistic{{Score: metrics.Score{Value: math.NaN()}}}, nil))
+	must(t, s.Declare(&Experiment{Name: hostile}, []Run{run}, []Statistic{{Score: metrics.Score{Value: math.NaN()}}}))
 	must(t, s.Save([]*Bundle{b, b}, nil))
 	r, err := s.Results(hostile)
 	must(t, err)
@@ -98,7 +98,7 @@ func TestLicensedTextStaysOutOfTheFile(t *testing.T) {
 func TestDeclaringSupersedesAndCountsTest(t *testing.T) {
 	s := newStore(t)
 	for _, key := range []string{"a", "b", "a"} {
-		must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun(key)}, nil, nil))
+		must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun(key)}, nil))
 		must(t, s.Save([]*Bundle{testBundle(key, true)}, nil))
 	}
 	r, err := s.History(hostile)
@@ -149,7 +149,7 @@ func TestMergeRefusesOtherPredictionsForTheSameWork(t *testing.T) {
 	for i, s := range []*Store{ours, theirs} {
 		b := testBundle("a", true)
 		b.Predictions += strings.Repeat("x", i)
-		must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun("a")}, nil, nil))
+		must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun("a")}, nil))
 		must(t, s.Save([]*Bundle{b}, nil))
 	}
 	if added, conflicts, err := ours.Merge(theirs, hostile); added != 0 || len(conflicts) != 1 || err != nil {

@@ -7,14 +7,11 @@ import (
 )
 
 // Declare makes the given runs the experiment's current ones, whether or not
-// they have been computed yet. The current runs of the systems in untouched stay
-// so; all others are superseded.
-func (s *Store) Declare(e *Experiment, runs []Run, statistics []Statistic, untouched []string) error {
+// they have been computed yet. All others are superseded.
+func (s *Store) Declare(e *Experiment, runs []Run, statistics []Statistic) error {
 	return s.write(func(t *tx) error {
 		t.setExperiment(e)
-		t.exec(`UPDATE run_split SET current = 0 WHERE current AND run IN
-			(SELECT id FROM run WHERE experiment = ? AND system NOT IN (SELECT value FROM json_each(?)))`,
-			e.Name, list(untouched).String())
+		t.exec(`UPDATE run_split SET current = 0 WHERE current AND run IN (SELECT id FROM run WHERE experiment = ?)`, e.Name)
 		for i := range runs {
 			t.addRun(&runs[i], i)
 		}

@@ -113,9 +113,9 @@ func (a *app) storedRun(r *runner.Runner, db *store.Store, name string, f predic
 	if err := p.Update(db); err != nil {
 		return nil, err
 	}
-	run := p.Final(system, cmp.Or(f.setup, setups[0]))
-	if run == nil {
-		return nil, fmt.Errorf("%s has no result on dev or test with the present file, data and program; first run: %s", system, stored.Command)
+	run, err := p.Final(system, cmp.Or(f.setup, setups[0]))
+	if run == nil && err == nil {
+		err = fmt.Errorf("%s has no result with the present file, data and program; first run: %s", system, stored.Command)
 	}
-	return run, nil
+	return run, err
 }

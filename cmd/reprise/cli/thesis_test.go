@@ -103,5 +103,5 @@ func inventResults(db *store.Store, e *experiments.Experiment, t task.Type) erro
 			}
 		}
 	}
-	return cmp.Or(db.Declare(d, runs, nil, nil), db.Save(bundles, nil))
+	return cmp.Or(db.Declare(d, runs, nil), db.Save(bundles, nil))
 }
