@@ -136,6 +136,10 @@ func (l ablatedList) variant(label, baseline string, list []Value) Variant {
 	return Variant{Label: label, Baseline: baseline, Changes: Settings{l.setting.Key: l.full.withList(list)}}
 }
 
+func (l ablatedList) templates(features ...Value) int {
+	return len(l.Expand(l.full.withList(features)).List)
+}
+
 func (l ablatedList) leaveOut() ([]Variant, error) {
 	var variants []Variant
 	for _, item := range l.items {
@@ -143,7 +147,8 @@ func (l ablatedList) leaveOut() ([]Variant, error) {
 		if !found {
 			return nil, l.lacks(item)
 		}
-		if l.setting.Kind == Feature && len(l.Expand(l.full.withList(rest)).List) == len(l.Expand(l.full).List) {
+		// A group that has been emptied on purpose is no fault.
+		if l.setting.Kind == Feature && l.templates(item) > 0 && l.templates(rest...) == l.templates(l.full.List...) {
 			return nil, item.At.Errorf("leaving out %s changes nothing, since the other features hold all its templates; name it under the ablation's keep", item)
 		}
 		variants = append(variants, l.variant("without "+item.String(), Base, rest))

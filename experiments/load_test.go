@@ -129,6 +129,11 @@ func TestAnOverrideMustChangeSomething(t *testing.T) {
 	equal(t, summary(e, "l2"), "crf/default 3.0\nother/default 5.0")
 }
 
+func TestAnEmptyGroupCanBeLeftOut(t *testing.T) {
+	e := mustLoad(t, header+"features.a = []\nsystem.crf.features = [\"a\", \"b\"]\nablation.f.leave_out = \"features\"")
+	equal(t, e.Cells[0].Variants[0].Name, "f/without a")
+}
+
 func TestAsPeopleTypeIt(t *testing.T) {
 	const clean = header + "seeds = [3]\n[system.\"Müller\"]\nmodel = \"crf\"\nl2 = 2.0\nfeatures = [\"a\"]\nvectors.dimensions = 64\nlexicon = \"semafor\"\n"
 	keys := []string{"l2", "features", "vectors.dimensions", "lexicon"}
