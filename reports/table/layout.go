@@ -73,6 +73,10 @@ func sameGroup(a, b []Head, level int) bool {
 // for all of it.
 func (l *layout) hoist() {
 	l.general = distinct(slices.Concat(l.general, takeShared(l.rows, 0, len(l.Columns))))
+	// The larger block goes first: groups of rows, then columns, then single rows.
+	for k := range len(l.Stubs) - 1 {
+		l.hoistToStub(k)
+	}
 	for _, spans := range l.levels {
 		for i := range spans {
 			if s := &spans[i]; s.Text != "" {
@@ -80,15 +84,19 @@ func (l *layout) hoist() {
 			}
 		}
 	}
-	for k := range l.Stubs {
-		for first, end := 0, 0; first < len(l.rows); first = end {
+	if len(l.Stubs) > 0 {
+		l.hoistToStub(len(l.Stubs) - 1)
+	}
+}
+
+func (l *layout) hoistToStub(k int) {
+	for first, end := 0, 0; first < len(l.rows); first = end {
+		end++
+		for end < len(l.rows) && k < len(l.Stubs)-1 && sameGroup(l.Rows[first].Heads, l.Rows[end].Heads, k) {
 			end++
-			for end < len(l.rows) && k < len(l.Stubs)-1 && sameGroup(l.Rows[first].Heads, l.Rows[end].Heads, k) {
-				end++
-			}
-			head := &l.rows[first].heads[k]
-			head.Notes = slices.Concat(head.Notes, takeShared(l.rows[first:end], 0, len(l.Columns)))
 		}
+		head := &l.rows[first].heads[k]
+		head.Notes = slices.Concat(head.Notes, takeShared(l.rows[first:end], 0, len(l.Columns)))
 	}
 }
 

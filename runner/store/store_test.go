@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -154,5 +155,38 @@ func TestMergeRefusesOtherPredictionsForTheSameWork(t *testing.T) {
 	}
 	if added, conflicts, err := ours.Merge(theirs, hostile); added != 0 || len(conflicts) != 1 || err != nil {
 		t.Errorf("added %d, conflicts %v, error %v", added, conflicts, err)
+	}
+}
+
+// A database of each released version lies in testdata, as the SQL that made it: the
+// comma rule on the sample's dev split.
+func TestReleasedDatabasesOpenWhole(t *testing.T) {
+	dumps, _ := filepath.Glob("testdata/*.sql")
+	if len(dumps) == 0 {
+		t.Fatal("there is no released database")
+	}
+	for _, dump := range dumps {
+		script, err := os.ReadFile(dump)
+		must(t, err)
+		path := filepath.Join(t.TempDir(), FileName)
+		raw, err := sql.Open("sqlite3", path)
+		must(t, err)
+		_, err = raw.Exec(string(script))
+		must(t, errors.Join(err, raw.Close()))
+
+		s, err := Open(path)
+		must(t, err)
+		defer s.Close()
+		r, err := s.Results("first")
+		must(t, err)
+		run := r.Runs[0]
+		outcomes, err := r.Outcomes(run.Evaluation)
+		must(t, err)
+		sentences, err := r.Sentences(run.Evaluation)
+		must(t, err)
+		if r.Experiment.Task != "restrictiveness" || r.Experiment.Report.Tables["f1"].Caption != "F1" || run.Setting("model") != "comma_rule" ||
+			len(outcomes) == 0 || !reflect.DeepEqual(metrics.Tallies(outcomes), run.Evaluation.Tallies) || len(sentences) != 64 || sentences[63].Words == nil {
+			t.Errorf("%s: %+v with %d outcomes and %d sentences", dump, run, len(outcomes), len(sentences))
+		}
 	}
 }
