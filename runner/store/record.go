@@ -207,7 +207,7 @@ type Failure struct {
 
 // A Statistic describes a corpus. Split is train, dev, test or "all". Every task
 // has the metrics documents, sentences, tokens and items (those that are scored),
-// and for dev and test in_training (sentences that train has too).
+// for dev and test in_training (sentences that train has too), and for test in_dev.
 type Statistic struct {
 	Setup, Split string
 	metrics.Score

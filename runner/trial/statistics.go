@@ -18,6 +18,7 @@ const (
 	Tokens     metrics.Metric = "tokens"
 	Items      metrics.Metric = "items"       // those that are scored
 	InTraining metrics.Metric = "in_training" // held-out sentences whose words a training sentence has too
+	InDev      metrics.Metric = "in_dev"      // test sentences whose words a dev sentence has too
 )
 
 // Statistics count what a corpus holds.
@@ -39,10 +40,6 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 		return nil, err
 	}
 	env.Record.Notes = append(env.Record.Notes, corpus.Notes...)
-	inTraining := map[string]bool{}
-	for i := range corpus.Train {
-		inTraining[strings.Join(corpus.Train[i].Forms, " ")] = true
-	}
 	var descriptions []Description
 	var all []data.Sentence
 	for _, split := range []string{data.Train, data.Dev, data.Test} {
@@ -51,21 +48,36 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 			continue
 		}
 		scores := s.describe(corpus.With(sentences))
+		overlap := func(metric metrics.Metric, earlier string) {
+			n := repeated(sentences, corpus.Split(earlier))
+			scores = append(scores, count(metrics.All, metric, n))
+			if n > 0 {
+				env.Notef("%s sentences that are also in %s: %d of %d", split, earlier, n, len(sentences))
+			}
+		}
 		if split != data.Train {
-			repeated := 0
-			for i := range sentences {
-				if inTraining[strings.Join(sentences[i].Forms, " ")] {
-					repeated++
-				}
-			}
-			scores = append(scores, count(metrics.All, InTraining, repeated))
-			if repeated > 0 {
-				env.Notef("%s sentences that are also in train: %d of %d", split, repeated, len(sentences))
-			}
+			overlap(InTraining, data.Train)
+		}
+		if split == data.Test && len(corpus.Dev) > 0 {
+			overlap(InDev, data.Dev)
 		}
 		descriptions, all = append(descriptions, Description{split, scores}), append(all, sentences...)
 	}
 	return append(descriptions, Description{metrics.All, s.describe(corpus.With(all))}), nil
+}
+
+// repeated counts the sentences whose words one of the others has too.
+func repeated(sentences, others []data.Sentence) (n int) {
+	seen := map[string]bool{}
+	for i := range others {
+		seen[strings.Join(others[i].Forms, " ")] = true
+	}
+	for i := range sentences {
+		if seen[strings.Join(sentences[i].Forms, " ")] {
+			n++
+		}
+	}
+	return n
 }
 
 func count(category string, metric metrics.Metric, n int) metrics.Score {
