@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"reprise/data"
 	"reprise/experiments"
@@ -59,6 +60,7 @@ func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.D
 }
 
 // valueOf computes one step, and before it those of its inputs that the cache lacks.
+// The observer is told of their notes about new text.
 func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (value T, err error) {
 	g, values := r.newGraph(), r.newResolver()
 	last := g.addStep(s.Node(), r.TimeLimit)
@@ -67,6 +69,11 @@ func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (value T, er
 		if job == last {
 			value, _ = c.value.(T)
 			err = c.err
+			for _, note := range c.entry.Record.Notes {
+				if strings.HasPrefix(note, task.TextNote) {
+					r.Observer.Warn(note)
+				}
+			}
 		}
 		if c.err != nil {
 			return ErrReported

@@ -31,8 +31,9 @@ func Read(split string, f data.File, lexicon *data.Lexicon) ([]data.Sentence, er
 	return read(split, f, func(a data.Answer) error { return checkAnswer(a, lexicon) })
 }
 
-// ReadUnlabelled is [Read] for new text: a target needs only its span and its
-// lexical unit, and the sentences have no answers.
+// ReadUnlabelled is [Read] for new text: a target needs only its span, and the
+// sentences have no answers. One word after the span is the item's Type whatever
+// its form, so that it may be a modifier's type; the task must check it.
 func ReadUnlabelled(split string, f data.File) ([]data.Sentence, error) {
 	sentences, err := read(split, f, func(data.Answer) error { return nil })
 	for i := range sentences {

@@ -62,6 +62,14 @@ func TestCoNLLUAndTargetsWithoutFrames(t *testing.T) {
 	}
 	_, err := Read("train", file(text), nil)
 	expect(t, err, 1, "no frame")
+	for _, kind := range []string{"relative", ""} {
+		bare := file(strings.Replace(text, "run.v", kind, 1))
+		if got, err := ReadUnlabelled("new", bare); err != nil || got[0].Items[0].Type != kind {
+			t.Errorf("%q: got %+v, %v", kind, got, err)
+		}
+		_, err := Read("train", bare, nil)
+		expect(t, err, 1, "no frame")
+	}
 }
 
 func expect(t *testing.T, err error, line int, message string) {

@@ -44,6 +44,7 @@ func cutUnit(words []string) (unit string, rest []string, ok bool) {
 }
 
 // parseTarget reads "span unit [frame [role=span]...]" for a sentence of n tokens.
+// Where no frame follows, the unit may be any one word, or none.
 func parseTarget(text string, n int) (item data.Item, answer data.Answer, err error) {
 	words := strings.Fields(looseSign.ReplaceAllStringFunc(text, func(s string) string {
 		return strings.Join(strings.Fields(s), "")
@@ -55,7 +56,10 @@ func parseTarget(text string, n int) (item data.Item, answer data.Answer, err er
 		return item, answer, err
 	}
 	unit, rest, ok := cutUnit(words[1:])
-	if !ok {
+	switch {
+	case !ok && len(words) <= 2:
+		unit, rest = strings.Join(rest, ""), nil
+	case !ok:
 		return item, answer, errors.New("found no lexical unit after the span; give the lemma, a dot and the part of speech, as in " + example)
 	}
 	item.Type = unit

@@ -2,6 +2,7 @@ package frames
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -52,8 +53,16 @@ func (f findTargets) Compute(env *step.Env) (*data.Dataset, error) {
 		}
 		s.Items = slices.Clone(s.Items)
 		for k := range s.Items {
-			if item := &s.Items[k]; item.Type == "" {
+			item := &s.Items[k]
+			if item.Type == "" {
 				item.Type, _ = units.name(t, item.Span)
+			}
+			switch {
+			case inventory.unit(item) >= 0:
+			case !strings.Contains(item.Type, "."):
+				return nil, fmt.Errorf("sentence %s gives the target %s the unit %q; give the lemma, a dot and the part of speech, as in buy.v", s.ID, item.Span, item.Type)
+			default:
+				env.Notef("%sneither the lexicon nor the training split has %s, so its frame is chosen among all frames", task.TextNote, item.Type)
 			}
 		}
 	}

@@ -106,37 +106,6 @@ func (r reading) Compute(*step.Env) (*data.Corpus, error) {
 	return c, nil
 }
 
-// Items implements [task.ItemFinder]. The modifiers of new text are the tokens
-// that [tree.Tree.Modifier] gives a type.
-func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	parsed, err := t.CompleteInAnyConvention(p, corpus, text)
-	if err != nil {
-		return parsed, err
-	}
-	return step.New(p, step.Transient, "find the modifiers", finding{parsed}), nil
-}
-
-type finding struct{ parsed step.Step[*data.Dataset] }
-
-func (f finding) Compute(env *step.Env) (*data.Dataset, error) {
-	parsed, err := f.parsed.Get(env)
-	if err != nil {
-		return nil, err
-	}
-	return rewrite(parsed, func(s *data.Sentence) {
-		if len(s.Items) > 0 {
-			return
-		}
-		s.Items = nil
-		t := tree.New(s, parsed.Convention)
-		for i := range s.Forms {
-			if kind := t.Modifier(i); kind != tree.NoModifier {
-				s.Items = append(s.Items, conll2009.Item(i, kind))
-			}
-		}
-	}), nil
-}
-
 // rewrite returns a copy of a dataset in which each sentence has been changed.
 func rewrite(d *data.Dataset, change func(s *data.Sentence)) *data.Dataset {
 	changed := *d

@@ -77,6 +77,9 @@ type ItemFinder interface {
 	Items(p *step.Planner, corpus Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error)
 }
 
+// TextNote starts a note about new text, which is shown with the answers to it.
+const TextNote = "in the text: "
+
 // A Cautioner is a task or a model with settings whose figures must never be
 // shown without a footnote.
 type Cautioner interface {

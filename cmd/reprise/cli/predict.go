@@ -28,8 +28,9 @@ func (a *app) predictCommand() *cobra.Command {
 		Short: "Apply a stored system to new text",
 		Long: `Predict applies a system of an experiment that has been run to a file, and writes each sentence
 with its answers as a line of JSON. The file is raw text, or CoNLL-U, or a sentence of tokens a
-line. In the last two, a line "# target = 3 buy.v" gives a frame's target; without any, the
-task finds its items by rule. Syntax that the file lacks comes from the preprocessing pipeline.`,
+line. In the last two, a line "# target = 3 buy.v" gives a frame's target, and
+"# target = 6 relative" a modifier's head and type; without any, the task finds its items by
+rule. Syntax that the file lacks comes from the preprocessing pipeline.`,
 		Example: "  reprise predict sample-roles news.txt --system wsabie",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(c *cobra.Command, args []string) error {
