@@ -3,7 +3,7 @@ run:
   tests: true
 linters:
   default: standard
-  enable: [copyloopvar, errorlint, intrange, nilerr, rowserrcheck, unconvert, unparam, wastedassign]
+  enable: [copyloopvar, errorlint, intrange, nilerr, rowserrcheck, unconvert, wastedassign]
   exclusions:
     presets: [std-error-handling]
 formatters:

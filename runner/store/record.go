@@ -218,5 +218,5 @@ func (r *Run) Name() string {
 	if r.Seeded {
 		return fmt.Sprintf("%s seed %d", r.Place, r.Seed)
 	}
-	return r.Place.String()
+	return r.String()
 }
