@@ -42,7 +42,6 @@ func (r readRecords) Compute(*step.Env) (*data.Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	separateIDs(c)
 	noteLabels(c)
 	return c, nil
 }
@@ -92,30 +91,6 @@ func (c Columns) read(split string, f data.File) ([]data.Sentence, error) {
 		texts[i], lines[s.ID] = s, row.Line
 	}
 	return texts, nil
-}
-
-var splitNames = []string{data.Train, data.Dev, data.Test}
-
-// separateIDs puts the split's name before every ID if two splits share one, as
-// they do when each file numbers its rows from 1.
-func separateIDs(c *data.Corpus) {
-	ids := map[string]bool{}
-	for _, split := range splitNames {
-		for _, s := range c.Split(split) {
-			ids[s.ID] = true
-		}
-	}
-	shared := len(c.Train) + len(c.Dev) + len(c.Test) - len(ids)
-	if shared == 0 {
-		return
-	}
-	for _, split := range splitNames {
-		texts := c.Split(split)
-		for i := range texts {
-			texts[i].ID = split + "-" + texts[i].ID
-		}
-	}
-	c.Notes = append(c.Notes, fmt.Sprintf("%d ids recur in another split, so every id was given its split's name, as in %s.", shared, c.Train[0].ID))
 }
 
 // noteLabels points out labels that are probably slips.

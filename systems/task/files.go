@@ -2,6 +2,7 @@ package task
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"reprise/data"
@@ -76,7 +77,7 @@ func (f Files) own() (Splits, error) {
 }
 
 // Read reads each split that has a file. The reader is told the split's name,
-// with which it keeps sentence IDs unique.
+// for the sentences that have no ID, and keeps IDs unique within its file.
 func (s Splits) Read(read func(split string, file data.File) ([]data.Sentence, error)) (*data.Corpus, error) {
 	c := &data.Corpus{}
 	var errs []error
@@ -92,7 +93,35 @@ func (s Splits) Read(read func(split string, file data.File) ([]data.Sentence, e
 		return sentences
 	}
 	c.Train, c.Dev, c.Test = one(data.Train, s.Train), one(data.Dev, s.Dev), one(data.Test, s.Test)
-	return c, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	separateIDs(c)
+	return c, nil
+}
+
+var splitNames = []string{data.Train, data.Dev, data.Test}
+
+// separateIDs puts the split's name before every ID if two splits share one, as
+// they do when each file numbers its sentences from 1.
+func separateIDs(c *data.Corpus) {
+	ids := map[string]bool{}
+	for _, split := range splitNames {
+		for _, s := range c.Split(split) {
+			ids[s.ID] = true
+		}
+	}
+	shared := len(c.Train) + len(c.Dev) + len(c.Test) - len(ids)
+	if shared == 0 {
+		return
+	}
+	for _, split := range splitNames {
+		texts := c.Split(split)
+		for i := range texts {
+			texts[i].ID = split + "-" + texts[i].ID
+		}
+	}
+	c.Notes = append(c.Notes, fmt.Sprintf("%d ids recur in another split, so every id was given its split's name, as in %s.", shared, c.Train[0].ID))
 }
 
 // Corpus describes the steps that read these splits.
