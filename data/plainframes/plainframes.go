@@ -90,6 +90,17 @@ type line struct {
 // or ten fields between spaces with a blank one among them.
 var firstRow = regexp.MustCompile(`^1(-\d+)?(\t.*){3}|^1(-\d+)?( +\S+){4,8} +_( |$)`)
 
+// IsMarkup reports whether a line shows that its file is in this format and not
+// prose: it opens a CoNLL-U sentence, or is a target, even a mistyped one, or an ID.
+func IsMarkup(line string) bool {
+	line = strings.TrimSpace(line)
+	comment, isComment := strings.CutPrefix(line, "#")
+	comment = strings.TrimSpace(comment)
+	return firstRow.MatchString(line) || isComment && (markupComment.MatchString(comment) || nearTarget.MatchString(comment))
+}
+
+var markupComment = regexp.MustCompile(`(?i)^((sent_id|target)\s*=|target\s*:?\s*\d)`)
+
 // scan calls each with every sentence. The first one says whether the file holds
 // CoNLL-U or lines of tokens.
 func scan(f data.File, each func(*conllu.Block) error) error {

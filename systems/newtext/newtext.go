@@ -32,8 +32,6 @@ type Reader struct {
 	Format string
 }
 
-var annotated = regexp.MustCompile(`^(\d+(\t[^\t]*){9}\s*$|\s*#\s*(?i:target|sent_id)\s*=)`)
-
 var tabular = regexp.MustCompile(`(?i)\.(csv|tsv|jsonl)(\.gz)?$`)
 
 // Compute implements [step.Computer].
@@ -41,7 +39,7 @@ func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
 	var lines []string
 	format := Text
 	err := r.File.Lines(func(_ int, line string) error {
-		if lines = append(lines, line); annotated.MatchString(line) {
+		if lines = append(lines, line); plainframes.IsMarkup(line) {
 			format = Tokens
 		}
 		return nil
@@ -49,7 +47,7 @@ func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	if format == Text && tabular.MatchString(r.File.Path) {
+	if tabular.MatchString(r.File.Path) {
 		format = Rows
 	}
 	d := &data.Dataset{}
@@ -59,28 +57,12 @@ func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
 	case Tokens:
 		d.Sentences, err = plainframes.ReadUnlabelled("input", r.File)
 	default:
-		d.Sentences, err = r.prose(lines)
+		for i, words := range tokenise.Sentences(strings.Join(lines, "\n")) {
+			d.Sentences = append(d.Sentences, data.Sentence{ID: fmt.Sprintf("input-%d", i+1), Forms: words})
+		}
 	}
 	if err == nil && len(d.Sentences) == 0 {
 		err = r.File.Errorf(0, "the file holds no sentence")
 	}
 	return d, err
-}
-
-func (r Reader) prose(lines []string) ([]data.Sentence, error) {
-	var sentences []data.Sentence
-	start := 0
-	for end, line := range append(lines, "") {
-		if strings.TrimSpace(line) != "" {
-			continue
-		}
-		for _, words := range tokenise.Sentences(strings.Join(lines[start:end], "\n")) {
-			if len(words) > data.MaxSentenceTokens {
-				return nil, r.File.Errorf(start+1, "a sentence of this paragraph has more than the limit of %d tokens; end it with a full stop or an empty line", data.MaxSentenceTokens)
-			}
-			sentences = append(sentences, data.Sentence{ID: fmt.Sprintf("input-%d", len(sentences)+1), Forms: words})
-		}
-		start = min(end+1, len(lines))
-	}
-	return sentences, nil
 }

@@ -44,7 +44,7 @@ rule. Syntax that the file lacks comes from the preprocessing pipeline.`,
 	}
 	c.Flags().StringVar(&f.system, "system", "", "the system, if the experiment has several")
 	c.Flags().StringVar(&f.setup, "setup", "", "the setup (default: the first)")
-	c.Flags().StringVar(&f.input, "input", "", strings.Join(newtext.Formats, " or ")+" (default: tokens for CoNLL-U and for a file with targets)")
+	c.Flags().StringVar(&f.input, "input", "", strings.Join(newtext.Formats, " or ")+" (default: by the file's name and contents)")
 	c.Flags().StringVar(&f.encoding, "encoding", "", "the file's encoding, if it is not UTF-8")
 	return c
 }
