@@ -48,5 +48,8 @@ func (s Settings) Apply(p *step.Planner, read step.Step[*data.Corpus]) (step.Ste
 		}
 		return step.New(p, step.Reading, "syntax from files", fromFiles{read, s.SyntaxFiles}), nil
 	}
+	if len(s.SyntaxFiles) > 0 {
+		return read, task.Errorf("syntax_files", `these parses would not be read; set syntax = "file", or syntax_files = []`)
+	}
 	return read, nil
 }

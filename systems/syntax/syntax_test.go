@@ -237,6 +237,13 @@ func TestSyntaxFromFiles(t *testing.T) {
 	}
 }
 
+func TestFilesThatWouldNotBeRead(t *testing.T) {
+	s := Settings{Syntax: FromCorpus, SyntaxFiles: []data.File{saved(t, "")}}
+	if _, err := apply(newBench(t), s, &data.Corpus{}); err == nil || !strings.Contains(err.Error(), `set syntax = "file"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFilesThatDoNotMatch(t *testing.T) {
 	s := Settings{Syntax: FromFile, SyntaxFiles: []data.File{saved(t, "\n1 ( _ _ X _ 2 dep _ _\n2 can't _ _ X _ 0 root _ _\n\n1 Go _ _ X _ _ _ _ _")}}
 	for words, want := range map[string]string{
