@@ -22,8 +22,14 @@ func Read(split string, f data.File) ([]data.Sentence, error) {
 
 // Each is [Read] for a caller that also needs each sentence's block.
 func Each(split string, f data.File, each func(*Block, data.Sentence) error) error {
+	return Scan(f, WithSentences(split, f, each))
+}
+
+// WithSentences returns a visitor of a file's blocks that hands on each with its
+// sentence, and refuses an ID that repeats.
+func WithSentences(split string, f data.File, each func(*Block, data.Sentence) error) func(*Block) error {
 	lines := map[string]int{}
-	return Scan(f, func(b *Block) error {
+	return func(b *Block) error {
 		s, err := b.Sentence(split, f)
 		if err != nil {
 			return err
@@ -33,7 +39,7 @@ func Each(split string, f data.File, each func(*Block, data.Sentence) error) err
 		}
 		lines[s.ID] = b.Line
 		return each(b, s)
-	})
+	}
 }
 
 // TagField returns XPOS, or UPOS if no word of the block has an XPOS.

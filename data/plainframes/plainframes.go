@@ -44,16 +44,7 @@ func ReadUnlabelled(split string, f data.File) ([]data.Sentence, error) {
 
 func read(split string, f data.File, check func(data.Answer) error) ([]data.Sentence, error) {
 	var sentences []data.Sentence
-	lines := map[string]int{}
-	err := scan(f, func(b *conllu.Block) error {
-		s, err := b.Sentence(split, f)
-		if err != nil {
-			return err
-		}
-		if line, ok := lines[s.ID]; ok {
-			return f.Errorf(b.Line, "the sent_id %q was already used at line %d; give each sentence its own, or none", s.ID, line)
-		}
-		lines[s.ID] = b.Line
+	err := scan(f, conllu.WithSentences(split, f, func(b *conllu.Block, s data.Sentence) error {
 		for _, c := range b.Comments {
 			text, ok := targetText(c.Text)
 			if !ok {
@@ -70,7 +61,7 @@ func read(split string, f data.File, check func(data.Answer) error) ([]data.Sent
 		}
 		sentences = append(sentences, s)
 		return nil
-	})
+	}))
 	return sentences, err
 }
 

@@ -15,7 +15,7 @@ const None = -1
 // matches through the part before its colon, so "nsubj" covers "nsubj:pass".
 type scheme struct {
 	subject, passive, auxiliary, punctuation []string
-	conjunct, coordinator, particle          []string
+	conjunct, coordinator                    []string
 	prepositionObject                        []string // empty where the noun heads its preposition
 }
 
@@ -27,7 +27,6 @@ var schemes = map[data.Convention]*scheme{
 		punctuation:       []string{"punct"},
 		conjunct:          []string{"conj"},
 		coordinator:       []string{"cc", "preconj"},
-		particle:          []string{"prt"},
 		prepositionObject: []string{"pobj", "pcomp"},
 	},
 	data.CoNLL2009: {
@@ -36,7 +35,6 @@ var schemes = map[data.Convention]*scheme{
 		punctuation:       []string{"P"},
 		conjunct:          []string{"CONJ", "COORD"},
 		coordinator:       []string{"COORD"},
-		particle:          []string{"PRT"},
 		prepositionObject: []string{"PMOD"},
 	},
 	// Version 1's names are included.
@@ -47,7 +45,6 @@ var schemes = map[data.Convention]*scheme{
 		punctuation: []string{"punct"},
 		conjunct:    []string{"conj"},
 		coordinator: []string{"cc"},
-		particle:    []string{"compound:prt"},
 	},
 }
 
@@ -126,9 +123,6 @@ func (t *Tree) IsAdjective(i int) bool { return t.tagged(i, "JJ", "ADJ") }
 
 // IsPunctuation reports whether a token is attached as punctuation.
 func (t *Tree) IsPunctuation(i int) bool { return t.is(i, t.scheme().punctuation...) }
-
-// IsParticle reports whether a token is the particle of a phrasal verb.
-func (t *Tree) IsParticle(i int) bool { return t.is(i, t.scheme().particle...) }
 
 // IsSubject reports whether a token is the subject of its head.
 func (t *Tree) IsSubject(i int) bool { return t.is(i, t.scheme().subject...) }

@@ -88,15 +88,11 @@ func assignFolds(sentences []data.Sentence, folds int) []int {
 	return assigned
 }
 
-// A fold is one of several parts of the treebank's training sentences. The zero
-// fold holds nothing out.
+// A fold is one of several parts of the treebank's training sentences.
 type fold struct{ number, of int }
 
 // split returns the sentences outside the fold, and those in it.
 func (f fold) split(sentences []data.Sentence) (rest, heldOut []data.Sentence) {
-	if f.of == 0 {
-		return sentences, nil
-	}
 	for i, number := range assignFolds(sentences, f.of) {
 		if number == f.number {
 			heldOut = append(heldOut, sentences[i])

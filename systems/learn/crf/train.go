@@ -163,7 +163,7 @@ func (c *census) count(kind Kind, n int, each func(visit func(ids []int32, value
 }
 
 // scale tells the optimiser of real attributes with large values, which would
-// slow it down. Scaling by frequency, tried on chunking, saves no iteration.
+// slow it down.
 func (c *census) scale() []float32 {
 	table := c.Tables[Real]
 	if table.attributes() == 0 {
