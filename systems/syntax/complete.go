@@ -17,13 +17,14 @@ import (
 // another convention than the corpus's are refused: their relations and paths
 // would mean nothing to the system.
 func (s Settings) Complete(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	return s.complete(p, corpus, completeText{text: text, corpus: corpus.Ready})
+	return s.complete(p, corpus, completeText{text: text})
 }
 
 // CompleteInAnyConvention is [Settings.Complete] for a task that finds its items
-// by the rules of package tree, and whose systems can do without relations.
+// by the rules of package tree, and whose systems can do without relations. It only
+// notes a difference.
 func (s Settings) CompleteInAnyConvention(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	return s.complete(p, corpus, completeText{text: text})
+	return s.complete(p, corpus, completeText{text: text, lenient: true})
 }
 
 func (s Settings) complete(p *step.Planner, corpus task.Corpus, c completeText) (step.Step[*data.Dataset], error) {
@@ -35,13 +36,14 @@ func (s Settings) complete(p *step.Planner, corpus task.Corpus, c completeText) 
 	case err != nil:
 		return c.text, err
 	}
-	c.models = t.models
+	c.models, c.corpus = t.models, corpus.Ready
 	return step.New(p, step.Transient, "tag and parse the text", c), nil
 }
 
 type completeText struct {
 	text        step.Step[*data.Dataset]
-	corpus      step.Step[*data.Corpus] // whose convention the text must have, if set
+	corpus      step.Step[*data.Corpus]
+	lenient     bool // the text need not have the corpus's convention
 	models      models
 	unavailable string // why there are no models
 }
@@ -53,14 +55,11 @@ func (c completeText) Compute(env *step.Env) (*data.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	var learnt data.Convention
-	if c.corpus.IsSet() {
-		corpus, err := c.corpus.Get(env)
-		if err != nil {
-			return nil, err
-		}
-		learnt = corpus.Convention
+	corpus, err := c.corpus.Get(env)
+	if err != nil {
+		return nil, err
 	}
+	learnt := corpus.Convention
 	complete := *text
 	complete.Sentences, complete.Convention = slices.Clone(text.Sentences), tree.RecogniseOr(text.Sentences, "")
 	lacking := slices.DeleteFunc(pointers(complete.Sentences), func(s *data.Sentence) bool { return !lacksSyntax(s) })
@@ -77,14 +76,44 @@ func (c completeText) Compute(env *step.Env) (*data.Dataset, error) {
 		}
 		complete.Convention = treebank.Convention
 	}
+	// A short text may not tell UD from Stanford's trees, but CoNLL-2009 spells ROOT in capitals.
+	if learnt == data.CoNLL2009 && slices.ContainsFunc(text.Sentences, func(s data.Sentence) bool { return slices.Contains(s.Relations, "root") }) {
+		complete.Convention = cmp.Or(complete.Convention, data.UD)
+	}
 	complete.Convention = cmp.Or(complete.Convention, learnt, data.UD)
-	if learnt != "" && complete.Convention != learnt {
+	switch {
+	case learnt == "" || complete.Convention == learnt:
+	case c.lenient:
+		env.Notef("%sthe trees are %s trees and the system learnt from %s trees, so features that read the tree may mislead it", task.TextNote, complete.Convention, learnt)
+	default:
 		return nil, fmt.Errorf("the system learnt from %s trees, and the text's are %s trees; give it text with %[1]s trees, or run the experiment and predict with --set data.syntax=pipeline", learnt, complete.Convention)
 	}
-	if len(lacking) == 0 {
-		return &complete, nil
+	if len(lacking) > 0 {
+		err = c.fill(env, lacking)
 	}
-	return &complete, c.fill(env, lacking)
+	noteTags(env, complete.Sentences, corpus.Train)
+	return &complete, err
+}
+
+// noteTags points out another tag set, such as UPOS for a system that learnt Penn's.
+func noteTags(env *step.Env, text, train []data.Sentence) {
+	known := map[string]bool{}
+	for i := range train {
+		for _, tag := range train[i].Tags {
+			known[tag] = true
+		}
+	}
+	tokens, unknown, example := 0, 0, ""
+	for i := range text {
+		for _, tag := range text[i].Tags {
+			if tokens++; !known[tag] {
+				unknown, example = unknown+1, cmp.Or(example, tag)
+			}
+		}
+	}
+	if len(known) > 0 && 2*unknown > tokens {
+		env.Notef("%smost tags, such as %s, are not those of the training data; give that tag set, or leave UPOS and XPOS blank", task.TextNote, example)
+	}
 }
 
 // fill keeps what a sentence has. The models still read their own tags, since the
