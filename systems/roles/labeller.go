@@ -1,13 +1,13 @@
 package roles
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"reprise/data"
 	"reprise/systems/learn/loglinear"
+	"reprise/systems/learn/shard"
 	"reprise/systems/learn/vec"
 	"reprise/systems/roles/assign"
 	"reprise/systems/roles/guide"
@@ -43,31 +43,23 @@ func (l labeller) label(env *step.Env, blind *data.Dataset, frames [][]data.Answ
 	}
 	choices := fresh.Inventory.choices(blind.Lexicon, frames, l.guide.IsSet())
 	answers := make([][]data.Answer, len(frames))
-	var group errgroup.Group
-	workers := max(env.Workers, 1)
-	for first := range workers {
-		group.Go(func() (err error) {
-			w := fresh
-			for i := first; i < len(answers); i += workers {
-				s := &blind.Sentences[i]
-				if answers[i] = slices.Clone(frames[i]); len(s.Items) > 0 {
-					w.setSentence(s, blind.Convention)
-				}
-				for k := range answers[i] {
-					a := &answers[i][k]
-					w.setTarget(&s.Items[k], a.Label)
-					if a.Arguments, err = w.arguments(choices[a.Label]); err != nil {
-						return fmt.Errorf("sentence %s: %w", s.ID, err)
-					}
-					if err := env.Context.Err(); err != nil {
-						return err
-					}
-				}
+	workers, errs := slices.Repeat([]worker{fresh}, max(env.Workers, 1)), make([]error, len(frames))
+	shard.Each(len(workers), len(frames), func(n, i int) {
+		w, s := &workers[n], &blind.Sentences[i]
+		if answers[i] = slices.Clone(frames[i]); len(s.Items) > 0 {
+			w.setSentence(s, blind.Convention)
+		}
+		for k := 0; k < len(answers[i]) && env.Context.Err() == nil; k++ {
+			a := &answers[i][k]
+			w.setTarget(&s.Items[k], a.Label)
+			var err error
+			if a.Arguments, err = w.arguments(choices[a.Label]); err != nil {
+				errs[i] = fmt.Errorf("sentence %s: %w", s.ID, err)
+				return
 			}
-			return nil
-		})
-	}
-	return answers, group.Wait()
+		}
+	})
+	return answers, cmp.Or(env.Context.Err(), cmp.Or(errs...))
 }
 
 // A worker finds the arguments of the target that its describer is set to.

@@ -50,6 +50,8 @@ func (t Task) labeller(plan *task.Plan) (l labeller, err error) {
 		return l, task.Errorf("candidates", `no rule proposes an argument; list one, such as "dependents"`)
 	case a.Examples > 0 && t.Lexicon == frames.Semafor:
 		return l, task.Errorf("lexicon", "FrameNet's examples show the units that the SEMAFOR lexicon withholds; set arguments.examples = 0")
+	case a.Examples > 0 && t.Units.IsSet():
+		return l, task.Errorf("examples", "FrameNet's examples show the units that your list withholds; set it to 0")
 	case a.Examples > 0 && t.IsPropBank():
 		return l, task.Errorf("examples", "FrameNet's examples have none of PropBank's roles; set it to 0")
 	}

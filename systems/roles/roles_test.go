@@ -226,12 +226,13 @@ func TestBadSettings(t *testing.T) {
 		{"most_frequent", "candidates", func(t *Task) { t.Candidates = nil }},
 		{"most_frequent", "lexicon", func(t *Task) { t.Arguments.Examples, t.Lexicon = 1, frames.Semafor }},
 		{"most_frequent", "arguments.examples", func(t *Task) { t.Arguments.Examples, t.CorpusName = 1, frames.SamplePropBank }},
+		{"most_frequent", "arguments.examples", func(t *Task) { t.Arguments.Examples, t.Units.Path = 1, "units.txt" }},
 		{"most_frequent", "arguments.clusters.corpus", func(t *Task) { t.Arguments.Clusters.Corpus = "framenet-1.7" }},
 	} {
 		settings := onSample(catalogue.Sample)
 		c.change(&settings)
 		_, err := declare(tasktest.New(t, catalogue.Finder{}), settings, modelType(c.model), 1)
-		if fault, ok := errors.AsType[*task.SettingError](err); !ok || fault.Key != c.key {
+		if fault, ok := errors.AsType[*task.SettingError](err); !ok || fault.Key != c.key || settings.Units.IsSet() && !strings.Contains(fault.Message, "your list") {
 			t.Errorf("got %v, want a fault of %s", err, c.key)
 		}
 	}
