@@ -3,7 +3,7 @@ COMMIT := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
 BUILD  := go build -ldflags "-X reprise/cmd/reprise/cli.commit=$(COMMIT)"
 DIST   := reprise-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: run build test lint reproduce bench dist docs
+.PHONY: run build test race lint reproduce bench dist docs
 
 run: build ## every system on the embedded sample
 	bin/reprise run
@@ -13,6 +13,9 @@ build:
 
 test: ## with REPRISE_DATA set, also against the real corpora
 	go test ./...
+
+race:
+	GORACE=atexit_sleep_ms=0 go test -race -short $(or $(PACKAGES),./...)
 
 lint:
 	go vet ./...
@@ -25,8 +28,9 @@ reproduce: build
 	bin/reprise run --all
 	bin/reprise check
 
+# ARGS are flags and cases, as in ARGS="-scale 0.1 crf"; see docs/speed.md.
 bench:
-	go run ./cmd/bench $(CASES)
+	go run ./cmd/bench $(ARGS)
 
 dist:
 	rm -rf dist/$(DIST)

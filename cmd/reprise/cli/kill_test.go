@@ -68,14 +68,23 @@ func TestKillsLoseNothing(t *testing.T) {
 		t.Fatal("the undisturbed run has no scores")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for kills := 0; kills < 100; {
+	wanted := 100
+	if testing.Short() {
+		wanted = 8
+	}
+	for kills := 0; kills < wanted; {
 		// Up to four kills and a Ctrl-C, and then a run to the end.
 		for attempt := range 5 {
 			signal := syscall.SIGKILL
 			if attempt == 4 {
 				signal = syscall.SIGINT
 			}
+			start := time.Now()
 			if run("killed", time.Duration(random.Float64()*0.8*float64(whole)), signal) {
+				// The machine may have been busier when the first run was timed.
+				if attempt == 0 {
+					whole = time.Since(start)
+				}
 				break
 			}
 			if signal == syscall.SIGKILL {

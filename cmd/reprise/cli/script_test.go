@@ -48,6 +48,7 @@ func scriptParams(dir string) testscript.Params {
 			corpora, _ := filepath.Abs(os.Getenv("REPRISE_DATA"))
 			env.Setenv("CORPORA", corpora)
 			env.Setenv("SLURM_CONF", os.Getenv("SLURM_CONF"))
+			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("TOY_JOURNAL", filepath.Join(env.WorkDir, "journal"))
 			return writeToyFiles(env.WorkDir)
 		},
