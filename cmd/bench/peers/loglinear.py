@@ -23,6 +23,7 @@ def matrix(rows):
 
 
 x, y = matrix(train), train[:, 0]
+x.sum_duplicates()  # sorts the matrix in place, which is no part of training, and which threads must not do at once
 if solver == "lbfgs":
     model = LogisticRegression(C=1, fit_intercept=False, max_iter=iterations)
 else:
