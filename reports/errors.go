@@ -116,7 +116,7 @@ func (r *Report) listing(name, caption string, wrong []mistake, q Query) *table.
 			cells[4].Figure = table.Round(m.Confidence, 3)
 		}
 		if p.Pieces == nil {
-			t.Notes = []string{"The database holds no text of this corpus, and the cache no longer does; run the experiment again to see the sentences."}
+			t.Notes = []string{"The database holds no text of this corpus, and nor does the cache; run the experiment again to see the sentences."}
 		}
 		t.Rows = append(t.Rows, table.Row{Heads: table.Heads(p.ID), Cells: cells})
 	}
