@@ -100,6 +100,9 @@ func (a *app) withStored(args []string, do func(db *store.Store, names []string)
 	if err != nil {
 		return failure{err}
 	}
+	if len(stored) == 0 {
+		return fmt.Errorf("%s holds no results yet; run an experiment first", a.database())
+	}
 	names := stored
 	if len(args) > 0 {
 		names = make([]string, len(args))

@@ -70,6 +70,9 @@ func (q *request) plans(r *runner.Runner, names []string) ([]*runner.Plan, error
 		}
 		plans = append(plans, p)
 	}
+	if plans == nil {
+		return nil, errors.New(`no experiment has its corpora; see "reprise data list"`)
+	}
 	return plans, nil
 }
 
