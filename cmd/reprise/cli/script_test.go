@@ -36,31 +36,24 @@ func writeToyFiles(dir string) error {
 //	status N ARGS...       runs reprise and wants that exit status
 //	fits N                 wants N fits of the toy model since the last call
 //
-// The conditions [corpora] and [slurm] hold if REPRISE_DATA and SLURM_CONF are set.
+// The condition [slurm] holds if SLURM_CONF is set.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, scriptParams("testdata/script"))
-}
-
-func scriptParams(dir string) testscript.Params {
-	return testscript.Params{
-		Dir: dir,
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			corpora, _ := filepath.Abs(os.Getenv("REPRISE_DATA"))
-			env.Setenv("CORPORA", corpora)
 			env.Setenv("SLURM_CONF", os.Getenv("SLURM_CONF"))
 			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("TOY_JOURNAL", filepath.Join(env.WorkDir, "journal"))
 			return writeToyFiles(env.WorkDir)
 		},
 		Condition: func(name string) (bool, error) {
-			variable, ok := map[string]string{"corpora": "REPRISE_DATA", "slurm": "SLURM_CONF"}[name]
-			if !ok {
+			if name != "slurm" {
 				return false, fmt.Errorf("unknown condition %s", name)
 			}
-			return os.Getenv(variable) != "", nil
+			return os.Getenv("SLURM_CONF") != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"sql": sqlCommand, "status": statusCommand, "fits": fitsCommand},
-	}
+	})
 }
 
 func query(database, statement string) (string, error) {
