@@ -4,21 +4,20 @@ import "math/rand/v2"
 
 // ascend moves w from zero towards the minimum by passes of stochastic dual
 // coordinate ascent (Shalev-Shwartz and Zhang 2013). It needs a positive l2, and
-// leaves the blocks alone.
+// does nothing if there are blocks.
 //
 // The dual gives each example a distribution α over its candidates, which starts
 // at the gold label y, and w = Σ (y − α)·x / (2·l2). A visit moves α towards the
 // model's p. That fits the rare features, which L-BFGS is slowest to reach.
 func (f *objective) ascend(w []float64, passes int) {
-	random, s := rand.New(rand.NewPCG(1, 1)), &f.scratch[0]
-	duals := make([][]float32, len(f.parts)) // y − α
+	if f.terms != nil {
+		return
+	}
+	random, s, duals := rand.New(rand.NewPCG(1, 1)), &f.scratch[0], newDuals(f.parts)
 	for range passes {
 		for _, n := range random.Perm(len(f.parts)) {
 			p := f.parts[n]
 			k := len(p.candidates)
-			if duals[n] == nil {
-				duals[n] = make([]float32, k*len(p.gold))
-			}
 			s.load(p, w)
 			for _, i := range random.Perm(len(p.gold)) {
 				p.score(s.scores, s.weights, i)
@@ -30,6 +29,15 @@ func (f *objective) ascend(w []float64, passes int) {
 			p.store(w, s.weights)
 		}
 	}
+}
+
+// newDuals returns y − α at the start, for each candidate of each example of each part.
+func newDuals(parts []*part) [][]float32 {
+	duals := make([][]float32, len(parts))
+	for n, p := range parts {
+		duals[n] = make([]float32, len(p.candidates)*len(p.gold))
+	}
+	return duals
 }
 
 // dualStep moves α along u = p − α, and turns the residuals p − y into the change

@@ -3,6 +3,7 @@ package loglinear
 import (
 	"slices"
 
+	"reprise/systems/learn/feature"
 	"reprise/systems/learn/shard"
 	"reprise/systems/learn/vec"
 )
@@ -56,6 +57,15 @@ func newObjective(set *Set, o Options) *objective {
 }
 
 func (f *objective) variables() int { return len(f.features.Labels) + len(f.blocks.Labels)*f.width }
+
+func (f *objective) model(w []float64) *Model {
+	weights := make(feature.Floats, len(w))
+	for i, v := range w {
+		weights[i] = float32(v)
+	}
+	n := len(f.features.Labels)
+	return &Model{Features: f.features, Blocks: f.blocks, Width: f.width, FeatureWeights: weights[:n], BlockWeights: weights[n:]}
+}
 
 // evaluate is an [lbfgs.Function].
 func (f *objective) evaluate(w, gradient []float64) float64 {

@@ -42,6 +42,7 @@ func split(s *Set) []*part {
 		for k := range n {
 			first, end := k*len(g.gold)/n, (k+1)*len(g.gold)/n
 			p := &part{candidates: g.candidates, gold: g.gold[first:end], features: g.features[from:g.ends[end-1]], first: int32(first)}
+			p.ends = make([]int32, 0, 2*(end-first))
 			for _, e := range g.ends[first:end] {
 				p.ends = append(p.ends, int32(e-from), int32(e-from))
 			}
@@ -113,9 +114,26 @@ func (p *part) met(anyCandidate bool) (features, blocks []pair) {
 	return features, blocks
 }
 
+// measure sets the squares, before layOut. It is lent a zero for each feature.
+func (p *part) measure(uses []int32) {
+	p.squares = make([]float32, len(p.gold))
+	for i := range p.gold {
+		all, _ := p.each(i)
+		square := 0
+		for _, f := range all {
+			square, uses[f] = square+2*int(uses[f])+1, uses[f]+1
+		}
+		for _, f := range all {
+			uses[f] = 0
+		}
+		p.squares[i] = float32(square)
+	}
+}
+
 // layOut arranges the table of a localised part, and points its examples into it.
 func (p *part) layOut(pairs *Pairs) {
 	uses := make([]int32, len(p.ids))
+	p.measure(uses)
 	for _, f := range p.features {
 		uses[f]++
 	}
@@ -149,12 +167,9 @@ func (p *part) layOut(pairs *Pairs) {
 	// processor does not foresee it.
 	features, ends := make([]int32, 0, size), make([]int32, 0, len(p.ends))
 	var cells []int32
-	clear(uses)
 	for i := range p.gold {
 		all, _ := p.each(i)
-		square := 0
 		for _, f := range all {
-			square, uses[f] = square+2*int(uses[f])+1, uses[f]+1
 			l := layouts[f]
 			if l.row >= 0 {
 				features = append(features, l.row)
@@ -163,11 +178,8 @@ func (p *part) layOut(pairs *Pairs) {
 				cells = append(cells, cell)
 			}
 		}
-		for _, f := range all {
-			uses[f] = 0
-		}
 		ends = append(ends, int32(len(features)), int32(len(features)+len(cells)))
-		features, cells, p.squares = append(features, cells...), cells[:0], append(p.squares, float32(square))
+		features, cells = append(features, cells...), cells[:0]
 	}
 	p.features, p.ends = features, ends
 }

@@ -11,12 +11,15 @@ import (
 // the iterations.
 const trust = 0.003
 
-// scale returns 1/√(2·l2 + trust·h) for each variable, where h is the second
-// derivative of the negative log-likelihood at w. Without a penalty it is nil.
-func (f *objective) scale(w []float64) []float32 {
-	if f.l2 < leastL2 {
-		return nil
-	}
+// scaleOf returns the scale of a variable, given the second derivatives of its
+// penalty and of the negative log-likelihood.
+func scaleOf(penalty, data float64) float32 {
+	return float32(1 / math.Sqrt(float64(penalty)+float64(trust*data)))
+}
+
+// scale returns the scale of each variable, at zero.
+func (f *objective) scale() []float32 {
+	w := make([]float64, f.variables())
 	h, n := make([]float64, len(w)), len(f.features.Labels)
 	if f.terms != nil {
 		f.terms.score(f.workers, f.slots, w[n:])
@@ -27,7 +30,7 @@ func (f *objective) scale(w []float64) []float32 {
 	}
 	scale := make([]float32, len(w))
 	for i := range scale {
-		scale[i] = float32(1 / math.Sqrt(float64(2*f.l2)+float64(trust*h[i])))
+		scale[i] = scaleOf(2*f.l2, h[i])
 	}
 	return scale
 }

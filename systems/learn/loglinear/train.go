@@ -3,7 +3,6 @@ package loglinear
 import (
 	"cmp"
 
-	"reprise/systems/learn/feature"
 	"reprise/systems/learn/lbfgs"
 )
 
@@ -31,26 +30,35 @@ const (
 	leastL2 = 1e-6
 )
 
+// A problem is an objective, in variables of its own choosing.
+type problem interface {
+	variables() int
+	evaluate(w, gradient []float64) float64
+	scale() []float32
+	ascend(w []float64, passes int)
+	model(w []float64) *Model
+}
+
 // Train fits a model by L-BFGS, or by OWL-QN if L1 is positive. Without blocks or
 // L1, it starts from ten passes of dual ascent, or MaxIterations if that is fewer.
 // It empties the set, whose memory it works in.
 func Train(set *Set, o Options) (*Model, error) {
-	f := newObjective(set, o)
-	w := make([]float64, f.variables())
-	scale := f.scale(w)
-	if o.L1 == 0 && o.L2 >= leastL2 && f.terms == nil {
-		f.ascend(w, min(dualPasses, cmp.Or(o.MaxIterations, dualPasses)))
+	if set.hasTwoLabels() {
+		return minimise(newTwoLabels(set, o), o)
 	}
-	_, err := lbfgs.Minimize(f.evaluate, w, lbfgs.Settings{
-		L1: o.L1, MaxIterations: o.MaxIterations, Delta: o.Tolerance, Workers: o.Workers, Trace: o.Trace, Scale: scale,
-	})
-	if err != nil {
+	return minimise(newObjective(set, o), o)
+}
+
+func minimise(f problem, o Options) (*Model, error) {
+	w := make([]float64, f.variables())
+	settings := lbfgs.Settings{L1: o.L1, MaxIterations: o.MaxIterations, Delta: o.Tolerance, Workers: o.Workers, Trace: o.Trace}
+	if o.L2 >= leastL2 {
+		if settings.Scale = f.scale(); o.L1 == 0 {
+			f.ascend(w, min(dualPasses, cmp.Or(o.MaxIterations, dualPasses)))
+		}
+	}
+	if _, err := lbfgs.Minimize(f.evaluate, w, settings); err != nil {
 		return nil, err
 	}
-	weights := make(feature.Floats, len(w))
-	for i, v := range w {
-		weights[i] = float32(v)
-	}
-	n := len(f.features.Labels)
-	return &Model{Features: f.features, Blocks: f.blocks, Width: f.width, FeatureWeights: weights[:n], BlockWeights: weights[n:]}, nil
+	return f.model(w), nil
 }
