@@ -11,7 +11,6 @@ package data
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // Root is the head of a token that has none.
@@ -95,14 +94,16 @@ func (s Span) Contains(i int) bool {
 
 // String counts tokens from 1 and includes the last, as CoNLL files do: "2-4,7".
 func (s Span) String() string {
-	parts := make([]string, len(s))
+	text := make([]byte, 0, 32)
 	for i, r := range s {
-		parts[i] = strconv.Itoa(r.Start + 1)
-		if r.End > r.Start+1 {
-			parts[i] += "-" + strconv.Itoa(r.End)
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if text = strconv.AppendInt(text, int64(r.Start+1), 10); r.End > r.Start+1 {
+			text = strconv.AppendInt(append(text, '-'), int64(r.End), 10)
 		}
 	}
-	return strings.Join(parts, ",")
+	return string(text)
 }
 
 // ItemID names item i of the sentence with the given ID.

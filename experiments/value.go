@@ -66,6 +66,12 @@ func (v Value) JSON() string {
 	return quote(v.Text)
 }
 
+// Equal reports whether the values are the same and come from the same place.
+func (v Value) Equal(o Value) bool {
+	return v.Kind == o.Kind && v.Text == o.Text && v.Bool == o.Bool && v.Number == o.Number && v.At == o.At &&
+		len(v.List) == len(o.List) && (len(v.List) == 0 || &v.List[0] == &o.List[0] || slices.EqualFunc(v.List, o.List, Value.Equal))
+}
+
 // Texts returns the elements of a list of texts.
 func (v Value) Texts() []string {
 	texts := make([]string, len(v.List))

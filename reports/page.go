@@ -6,8 +6,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +13,6 @@ import (
 	"reprise/experiments"
 	"reprise/metrics"
 	"reprise/reports/table"
-	"reprise/runner/store"
 )
 
 const pageName = "report.html"
@@ -177,33 +174,4 @@ func (r *Report) errorsView() errorsView {
 	}
 	v.Notes = distinct(v.Notes, cautions.list())
 	return v
-}
-
-// WriteIndex writes index.html, which links to each experiment's page.
-func WriteIndex(outDir string, all []*store.Results) error {
-	type line struct {
-		Name, Title, Link, Task, Summary string
-		Runs                             int
-		Warnings                         []string
-	}
-	view := struct {
-		assets
-		Experiments []line
-	}{}
-	for _, results := range all {
-		r, err := New(results)
-		if err != nil {
-			return err
-		}
-		l := line{r.Name, r.Title, "./" + url.PathEscape(r.Name) + "/" + pageName, r.Task, "", len(results.Runs), r.warnings()}
-		if judgements := r.judgeAll(); judgements != nil {
-			l.Summary = r.summary(judgements)
-		}
-		view.Experiments = append(view.Experiments, l)
-	}
-	page, err := execute("index.html", view)
-	if err != nil {
-		return err
-	}
-	return inFolder(outDir, func(root *os.Root) error { return replace(root, "index.html", page) })
 }

@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"reprise/runner/store"
 )
 
 // execIn runs a program in a folder, and skips the test if it is not installed.
@@ -103,7 +102,11 @@ func TestTheIndexLinksToEachPage(t *testing.T) {
 	f, dir := everything(t), t.TempDir()
 	results := f.results()
 	results.Experiment.Name = "a #1?"
-	if err := WriteIndex(dir, []*store.Results{results}); err != nil {
+	r, err := New(results)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := WriteIndex(dir, []IndexLine{r.IndexLine()}); err != nil {
 		t.Fatal(err)
 	}
 	index, err := os.ReadFile(filepath.Join(dir, "index.html"))

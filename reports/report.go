@@ -21,7 +21,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"reprise/experiments"
-	"reprise/metrics"
 	"reprise/metrics/stats"
 	"reprise/reports/table"
 	"reprise/runner/store"
@@ -45,11 +44,10 @@ type Report struct {
 	variants map[string]store.Variant
 
 	tables func() []*builtTable
+	memo   stats.Memo
 
 	mu        sync.Mutex // guards what follows
 	estimates map[[2]address]stats.Estimate
-	outcomes  map[string][]metrics.Outcome
-	cached    int
 	err       error // the first read that failed
 }
 
@@ -57,7 +55,7 @@ type Report struct {
 func New(results *store.Results) (*Report, error) {
 	r := &Report{
 		Experiment: &results.Experiment, results: results,
-		estimates: map[[2]address]stats.Estimate{}, outcomes: map[string][]metrics.Outcome{},
+		estimates: map[[2]address]stats.Estimate{},
 	}
 	if len(r.Metrics) == 0 || len(r.Splits) == 0 {
 		return nil, fmt.Errorf("the record of %s names no metric or no split; run it again", r.Name)

@@ -10,26 +10,10 @@ import (
 	"reprise/runner/store"
 )
 
-// cachedRows limits the outcome rows that are kept after they are read.
-const cachedRows = 500_000
-
 // rows returns a run's outcomes, which the caller must not change.
 func (r *Report) rows(run *store.Run) []metrics.Outcome {
-	r.mu.Lock()
-	rows, ok := r.outcomes[run.EvaluationKey]
-	r.mu.Unlock()
-	if ok {
-		return rows
-	}
 	rows, err := r.results.Outcomes(run.Evaluation)
 	r.fail(err)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.cached += len(rows); r.cached > cachedRows {
-		clear(r.outcomes)
-		r.cached = len(rows)
-	}
-	r.outcomes[run.EvaluationKey] = rows
 	return rows
 }
 
@@ -75,14 +59,14 @@ func (r *Report) estimate(key [2]address, compute func() stats.Estimate) stats.E
 // interval needs an address whose runs are done.
 func (r *Report) interval(a address) stats.Estimate {
 	return r.estimate([2]address{a}, func() stats.Estimate {
-		return r.sampleOf(r.groups[a.place()]).Interval(a[byCategory], a.metric(), stats.Options{})
+		return r.sampleOf(r.groups[a.place()]).Interval(a[byCategory], a.metric(), stats.Options{Memo: &r.memo})
 	})
 }
 
 // difference and test need addresses that are paired.
 func (r *Report) difference(a, baseline address) stats.Estimate {
 	return r.estimate([2]address{a, baseline}, func() stats.Estimate {
-		return stats.Difference(r.sampleOf(r.groups[a.place()]), r.sampleOf(r.groups[baseline.place()]), a[byCategory], a.metric(), stats.Options{})
+		return stats.Difference(r.sampleOf(r.groups[a.place()]), r.sampleOf(r.groups[baseline.place()]), a[byCategory], a.metric(), stats.Options{Memo: &r.memo})
 	})
 }
 

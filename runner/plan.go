@@ -32,6 +32,7 @@ type Plan struct {
 	taskType   task.Type
 	schema     experiments.TaskSchema
 	corpora    map[string]task.Corpus // by the task's settings
+	lastBound  map[string]*bound
 	searches   []*search
 	statistics map[string]step.Step[[]trial.Description] // by setup
 	studySplit map[string]string
@@ -97,7 +98,7 @@ func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {
 
 func (r *Runner) newPlan(e *experiments.Experiment, f Filter) *Plan {
 	p := &Plan{
-		Experiment: e, Filter: f, runner: r, corpora: map[string]task.Corpus{},
+		Experiment: e, Filter: f, runner: r, corpora: map[string]task.Corpus{}, lastBound: map[string]*bound{},
 		statistics: map[string]step.Step[[]trial.Description]{}, studySplit: map[string]string{},
 	}
 	p.taskType, p.schema = r.task(e.Task)

@@ -43,7 +43,7 @@ type runSpec struct {
 
 // bindTask returns the task and its corpus under some settings.
 func (p *Plan) bindTask(b *binding, otherwise experiments.Position) (task.Task, task.Corpus, error) {
-	settings, err := b.bind(p.taskType.Defaults, p.schema.Settings)
+	settings, err := p.bind(b, "", p.taskType.Defaults, p.schema.Settings)
 	if err != nil {
 		return nil, task.Corpus{}, err
 	}
@@ -65,12 +65,13 @@ func (p *Plan) binding(values experiments.Settings) *binding {
 // newRun checks a run's settings and declares its steps.
 func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	b := p.binding(spec.settings)
+	b.recorded = make([]store.Setting, 0, len(spec.settings)+2)
 	t, corpus, err := p.bindTask(b, spec.cell.At)
 	if err != nil {
 		return nil, err
 	}
 	i := slices.IndexFunc(p.taskType.Models, func(m task.ModelType) bool { return m.Name == spec.cell.System.Model })
-	model, err := b.bind(p.taskType.Models[i].Defaults, p.schema.Models[i].Settings)
+	model, err := p.bind(b, spec.cell.System.Model, p.taskType.Models[i].Defaults, p.schema.Models[i].Settings)
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +148,7 @@ func (r *Run) digestOf(key string) string {
 
 // contents identifies settings and the data that they name.
 func contents(settings []store.Setting, sources []store.Source) string {
-	text := make([]byte, 0, 4096)
+	text := make([]byte, 0, 8192)
 	for _, s := range settings {
 		text = append(append(append(append(text, s.Key...), 0), s.Value...), 0)
 	}

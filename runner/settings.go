@@ -68,11 +68,33 @@ type binding struct {
 	files    []store.Source
 }
 
-// bind returns a copy of the defaults that holds the values.
-func (b *binding) bind(defaults task.Settings, schema experiments.Schema) (task.Settings, error) {
+// A bound is a filled settings struct, with the binding that filled it and nothing else.
+type bound struct {
+	binding
+	settings task.Settings
+}
+
+// bind returns a copy of the defaults that holds the values. The name is a model's, or
+// empty for the task. Most runs repeat the last one's values for one or the other.
+func (p *Plan) bind(b *binding, name string, defaults task.Settings, schema experiments.Schema) (task.Settings, error) {
+	last := p.lastBound[name]
+	if last == nil || slices.ContainsFunc(schema, func(s experiments.Setting) bool {
+		return s.Kind == experiments.Free || !b.values[s.Key].Equal(last.values[s.Key])
+	}) {
+		last = &bound{binding: *p.binding(b.values)}
+		var err error
+		if last.settings, err = last.fill(defaults, schema); err != nil {
+			return nil, err
+		}
+		p.lastBound[name] = last
+	}
+	b.recorded, b.files = append(b.recorded, last.recorded...), append(b.files, last.files...)
+	return last.settings, nil
+}
+
+func (b *binding) fill(defaults task.Settings, schema experiments.Schema) (task.Settings, error) {
 	into := reflect.New(reflect.TypeOf(defaults)).Elem()
 	into.Set(reflect.ValueOf(defaults))
-	b.recorded = slices.Grow(b.recorded, len(schema)+2)
 	for _, setting := range schema {
 		field, value := into.FieldByIndex(setting.Index), b.values[setting.Key]
 		switch setting.Kind {

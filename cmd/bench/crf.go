@@ -95,7 +95,7 @@ func trainCRF(j Job, settings template.Settings) (labeller *template.Labeller, m
 		return nil, m, err
 	}
 	env := j.Env()
-	m, err = Time(func() (err error) {
+	m, err = j.Time(func() (err error) {
 		labeller, err = settings.Fit(env, train, template.Columns{})
 		return err
 	})
@@ -139,7 +139,7 @@ func (s crfShape) registerTagging(settings template.Settings) {
 func tagCRF(j Job) (Measure, error) {
 	var text *data.Dataset
 	var answers [][]data.Answer
-	m, err := Time(func() error {
+	m, err := j.Time(func() error {
 		model, err := os.Open(j.Path("our.model"))
 		if err != nil {
 			return err

@@ -13,39 +13,51 @@ import (
 	"reprise/systems"
 )
 
-// A thousand trivial runs. Each of ours fits and scores a baseline on the sample, and
-// the whole is stored and reported; each of the peer's writes one line to a file.
+// A thousand runs: a learning curve of a baseline, each point of which is fitted, scored,
+// stored and reported. Each of the peer's runs writes one line to a file.
+//
+// Ours are about as trivial as the peer's on a file of ten texts. On the sample each also
+// stores some 150 rows, and so does work that the peer is spared.
 func init() {
-	register(Case{
-		Name: "harness-run", Peer: "Snakemake", Script: "harness.py", Prepare: writeTrivialRuns,
-		Ours: func(j Job) (Measure, error) { return runTrivial(j, fmt.Sprint("out-", j.Cores)) },
-	})
-	register(Case{
-		Name: "harness-recheck", Peer: "Snakemake", Script: "harness.py", Args: []string{"again"}, SerialPeer: true,
-		Ours: func(j Job) (Measure, error) { return runTrivial(j, "out") },
-		Prepare: func(j Job) error {
-			if err := writeTrivialRuns(j); err != nil {
-				return err
-			}
-			_, ours := runTrivial(j, "out")
-			_, peer := j.RunPeer(context.Background(), "harness.py", "again")
-			return cmp.Or(ours, peer)
-		},
-	})
+	for _, shape := range [][2]string{
+		{"", `task = "classify"
+data = {train = "texts.csv", dev = "texts.csv"}
+[system.most_frequent]`},
+		{"-sample", `task = "restrictiveness"
+data.corpus = "sample"
+[system.majority_by_type]`},
+	} {
+		write := func(j Job) error { return writeTrivialRuns(j, shape[1]) }
+		register(Case{
+			Name: "harness-run" + shape[0], Peer: "Snakemake", Script: "harness.py", Prepare: write,
+			Ours: func(j Job) (Measure, error) { return runTrivial(j, fmt.Sprint("out-", j.Cores)) },
+		})
+		register(Case{
+			Name: "harness-recheck" + shape[0], Peer: "Snakemake", Script: "harness.py", Args: []string{"again"}, SerialPeer: true,
+			Ours: func(j Job) (Measure, error) { return runTrivial(j, "out") },
+			Prepare: func(j Job) error {
+				if err := write(j); err != nil {
+					return err
+				}
+				_, ours := runTrivial(j, "out")
+				_, peer := j.RunPeer(context.Background(), "harness.py", "again")
+				return cmp.Or(ours, peer)
+			},
+		})
+	}
 }
 
-func writeTrivialRuns(j Job) error {
+func writeTrivialRuns(j Job, head string) error {
 	shares := make([]string, j.Scaled(1000))
 	for i := range shares {
 		shares[i] = fmt.Sprint(float64(i+1) / float64(len(shares)))
 	}
-	return os.WriteFile(j.Path("trivial.toml"), fmt.Appendf(nil, `task = "restrictiveness"
-split = "dev"
-data.corpus = "sample"
-[system.majority_by_type]
-[curve.size]
-shares = [%s]
-`, strings.Join(shares, ", ")), 0o666)
+	texts := []byte("text,label\n")
+	for i := range 10 {
+		texts = fmt.Appendf(texts, "text %d,%t\n", i, i%3 == 0)
+	}
+	experiment := fmt.Appendf(nil, "split = \"dev\"\n%s\n[curve.size]\nshares = [%s]\n", head, strings.Join(shares, ", "))
+	return cmp.Or(os.WriteFile(j.Path("trivial.toml"), experiment, 0o666), os.WriteFile(j.Path("texts.csv"), texts, 0o666))
 }
 
 func runTrivial(j Job, out string) (Measure, error) {
@@ -57,7 +69,7 @@ func runTrivial(j Job, out string) (Measure, error) {
 	stdout, stderr := os.Stdout, os.Stderr
 	defer func() { os.Stdout, os.Stderr = stdout, stderr }()
 	os.Stdout, os.Stderr, os.Args = log, log, []string{"reprise", "run", j.Path("trivial.toml"), "--out", j.Path(out)}
-	m, err := Time(func() error {
+	m, err := j.Time(func() error {
 		if status := cli.Main(systems.Tasks()); status != 0 {
 			return fmt.Errorf("reprise run ended with status %d", status)
 		}

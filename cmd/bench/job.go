@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/pprof"
 	"syscall"
 	"time"
 
@@ -32,6 +33,7 @@ type Job struct {
 	Python  string  `json:"python"`
 	Scale   float64 `json:"scale"`
 	Cores   int     `json:"cores"`
+	Profile string  `json:"profile"` // where our side writes a CPU profile, if anywhere
 }
 
 // A Measure is what a side reports of the part of its work that is compared.
@@ -44,7 +46,18 @@ type Measure struct {
 }
 
 // Time measures work. The caller adds the quality.
-func Time(work func() error) (Measure, error) {
+func (j Job) Time(work func() error) (Measure, error) {
+	if j.Profile != "" {
+		f, err := os.Create(j.Profile)
+		if err != nil {
+			return Measure{}, err
+		}
+		defer f.Close()
+		if err := pprof.StartCPUProfile(f); err != nil {
+			return Measure{}, err
+		}
+		defer pprof.StopCPUProfile()
+	}
 	cpu := func() float64 {
 		var usage syscall.Rusage
 		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // cannot fail for oneself

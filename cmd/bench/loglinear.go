@@ -121,7 +121,7 @@ func trainLogLinear(j Job, iterations int) (Measure, error) {
 		}
 	}
 	var model *loglinear.Model
-	m, err := Time(func() (err error) {
+	m, err := j.Time(func() (err error) {
 		var set loglinear.Set
 		for row := range slices.Chunk(train, 1+tokenFeatures) {
 			set.Add(feature.Input{Features: row[1:]}, labels, row[0])

@@ -58,6 +58,7 @@ func run() error {
 	flag.StringVar(&job.Python, "python", "python3", "the interpreter that has the peers")
 	flag.StringVar(&job.DataDir, "data-dir", os.Getenv("REPRISE_DATA"), "where the corpora lie")
 	flag.Float64Var(&job.Scale, "scale", 1, "the size of the input, as a share of the usual")
+	flag.StringVar(&job.Profile, "profile", "", "write a CPU profile of our side of the last row to this file")
 	coreList := flag.String("cores", "1,2", "the numbers of cores to compare on")
 	list := flag.Bool("list", false, "name the cases and stop")
 	flag.Parse()

@@ -68,7 +68,7 @@ func writeChunkCounts(j Job) error {
 
 func timeResampling(j Job, resample func(a, b *stats.Sample) string) (Measure, error) {
 	systems, quality := chunkCounts(j), ""
-	m, err := Time(func() error {
+	m, err := j.Time(func() error {
 		quality = resample(stats.NewSample(systems[0]), stats.NewSample(systems[1]))
 		return nil
 	})

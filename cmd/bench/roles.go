@@ -80,7 +80,7 @@ func solveProblems(j Job) (Measure, error) {
 	}
 	var solver assign.Solver
 	total := 0.0
-	m, err := Time(func() error {
+	m, err := j.Time(func() error {
 		for _, options := range p.Options {
 			chosen, err := solver.Best(p.Labels, options)
 			if err != nil {
@@ -111,7 +111,7 @@ func unpackedFrameNet(j Job) data.Source {
 
 func readFrameNet(j Job) (Measure, error) {
 	var c *data.Corpus
-	m, err := Time(func() (err error) {
+	m, err := j.Time(func() (err error) {
 		c, err = framenet.Read(j.Env().Context, unpackedFrameNet(j), framenet.Split15(), j.Cores)
 		return err
 	})
@@ -150,7 +150,7 @@ func loadFrameNet(j Job) (Measure, error) {
 		return Measure{}, err
 	}
 	var corpus step.Value
-	m, err := Time(func() (err error) {
+	m, err := j.Time(func() (err error) {
 		corpus, _, err = store.Load(node.Key, node.Decode)
 		return err
 	})

@@ -131,7 +131,7 @@ func timeVectors(j Job, s words.VectorSettings) (v *words.Vectors, m Measure, er
 	if err != nil {
 		return nil, m, err
 	}
-	m, err = Time(func() (err error) {
+	m, err = j.Time(func() (err error) {
 		v, err = declared.Get(env)
 		return err
 	})

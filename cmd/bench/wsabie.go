@@ -76,7 +76,7 @@ func trainWSABIE(j Job, width, dimensions int) (Measure, error) {
 		x.Blocks = append(x.Blocks, feature.Block{ID: use[1], Vector: vectors.Row(int(use[2]))})
 	}
 	losses, errs := make([]float64, j.Cores), make([]error, j.Cores)
-	m, err := Time(func() error {
+	m, err := j.Time(func() error {
 		shard.Each(j.Cores, j.Cores, func(_, fit int) {
 			_, errs[fit] = wsabie.Train(examples, wsabie.Options{
 				Labels: wsabieLabels, Dimensions: dimensions, Epochs: wsabieEpochs, Rate: 0.001, Margin: 1,

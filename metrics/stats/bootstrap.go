@@ -2,9 +2,11 @@ package stats
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"reprise/metrics"
 )
@@ -17,6 +19,41 @@ const Resamples = 10000
 type Options struct {
 	Resamples int
 	Seed      uint64
+	Memo      *Memo // may be nil
+}
+
+// A Memo spares the resampling of counts that have been resampled before, as those of
+// variants that answer alike, or the precision and the recall of a tagger. It changes
+// no figure. The zero Memo is ready, and is safe for concurrent use.
+type Memo struct{ known sync.Map }
+
+// A question is all that an interval depends on.
+type question struct {
+	groups    [sha256.Size]byte
+	macroOf   metrics.Metric // empty for a plain ratio
+	block     int
+	subtract  int // where the baseline's sums start; zero without one
+	resamples int
+	seed      uint64
+}
+
+// interval returns the estimate of a statistic of the groups' sums: of all of them,
+// or else of those before subtract, less that of the others.
+func (st *statistic) interval(g *groups, subtract int, o Options) Estimate {
+	of := st.of
+	if subtract > 0 {
+		of = func(sums []float64) float64 { return st.of(sums[:subtract]) - st.of(sums[subtract:]) }
+	}
+	compute := func() Estimate { return g.bootstrap(of, o) }
+	if o.Memo == nil {
+		return compute()
+	}
+	q := question{groups: g.digest, block: st.block(), subtract: subtract, resamples: o.resamples(), seed: o.Seed}
+	if st.macro {
+		q.macroOf = st.metric
+	}
+	once, _ := o.Memo.known.LoadOrStore(q, sync.OnceValue(compute))
+	return once.(func() Estimate)()
 }
 
 func (o Options) resamples() int { return cmp.Or(o.Resamples, Resamples) }
@@ -41,7 +78,7 @@ const (
 func (s *Sample) Interval(category string, m metrics.Metric, o Options) Estimate {
 	st := newStatistic(category, m, s)
 	g := collapse(st.terms(s, 0, s.seeds, 1), len(st.sentences), s.seeds*st.block())
-	return g.bootstrap(st.of, o)
+	return st.interval(g, 0, o)
 }
 
 // Difference returns a's score minus b's, with a paired bootstrap interval. Both
@@ -50,8 +87,10 @@ func Difference(a, b *Sample, category string, m metrics.Metric, o Options) Esti
 	st := newStatistic(category, m, a, b)
 	terms := append(st.terms(a, 0, a.seeds, 1), st.terms(b, a.seeds, b.seeds, 1)...)
 	g := collapse(terms, len(st.sentences), (a.seeds+b.seeds)*st.block())
-	half := a.seeds * st.block()
-	return g.bootstrap(func(sums []float64) float64 { return st.of(sums[:half]) - st.of(sums[half:]) }, o)
+	if a.seeds == 0 {
+		return Estimate{Value: math.NaN(), Low: math.NaN(), High: math.NaN()}
+	}
+	return st.interval(g, a.seeds*st.block(), o)
 }
 
 func (g *groups) bootstrap(of func(sums []float64) float64, o Options) Estimate {

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -18,14 +19,21 @@ type groups struct {
 	sizes   []int    // the number of sentences in each group
 	columns [][]term // for each sum; a term's row is its group
 	totals  []float64
-	active  int // the sentences that add anything
+	active  int               // the sentences that add anything
+	digest  [sha256.Size]byte // of all the above
 }
 
 // collapse groups the sentences by their terms. Groups are ordered by content,
 // so results do not depend on the order of the sentences. If some sentences add
 // nothing, they are group 0.
 func collapse(terms []term, sentences, sums int) *groups {
-	rows := make([][]term, sentences)
+	rows, counts, space := make([][]term, sentences), make([]int32, sentences), make([]term, len(terms))
+	for _, t := range terms {
+		counts[t.row]++
+	}
+	for i, n := range counts {
+		rows[i], space = space[:0:n], space[n:]
+	}
 	for _, t := range terms {
 		rows[t.row] = append(rows[t.row], t)
 	}
@@ -54,7 +62,9 @@ func collapse(terms []term, sentences, sums int) *groups {
 	slices.SortFunc(found, func(a, b *group) int { return cmp.Compare(a.key, b.key) })
 
 	g := &groups{columns: make([][]term, sums), totals: make([]float64, sums)}
+	key = binary.AppendUvarint(key[:0], uint64(sums))
 	for i, same := range found {
+		key = append(binary.AppendUvarint(binary.AppendUvarint(key, uint64(same.size)), uint64(len(same.key))), same.key...)
 		g.sizes = append(g.sizes, same.size)
 		if len(same.terms) > 0 {
 			g.active += same.size
@@ -64,6 +74,7 @@ func collapse(terms []term, sentences, sums int) *groups {
 			g.totals[t.sum] += float64(float64(same.size) * t.value)
 		}
 	}
+	g.digest = sha256.Sum256(key)
 	return g
 }
 

@@ -38,7 +38,6 @@ func (p *Plot) figure() block {
 		total += b.height
 	}
 	return block{vg.Length(math.Ceil(float64(total))), func(c draw.Canvas) {
-		c.FillPolygon(white, corners(c.Rectangle))
 		top := c.Max.Y - margin
 		for _, b := range blocks {
 			if b.draw != nil {
@@ -47,6 +46,12 @@ func (p *Plot) figure() block {
 			top -= b.height
 		}
 	}}
+}
+
+// drawOnWhite is for a canvas that starts transparent.
+func (b block) drawOnWhite(c draw.Canvas) {
+	c.FillPolygon(white, corners(c.Rectangle))
+	b.draw(c)
 }
 
 // legend sets the entries in as many equal columns as fit.

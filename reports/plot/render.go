@@ -36,7 +36,7 @@ func (p *Plot) PNG() ([]byte, error) {
 func (p *Plot) PDF() ([]byte, error) {
 	f := p.figure()
 	c := newPDF(p.Size, f.height)
-	f.draw(draw.NewCanvas(c, p.Size, f.height))
+	f.drawOnWhite(draw.NewCanvas(c, p.Size, f.height))
 	var b bytes.Buffer
 	err := c.doc.Output(&b)
 	return b.Bytes(), err
@@ -47,7 +47,7 @@ func (p *Plot) PDF() ([]byte, error) {
 func (p *Plot) SVG() ([]byte, error) {
 	f := p.figure()
 	c := letterCollector{vgsvg.New(p.Size, f.height), map[rune]bool{}}
-	f.draw(draw.New(c))
+	f.drawOnWhite(draw.New(c))
 	var b bytes.Buffer
 	if _, err := c.WriteTo(&b); err != nil {
 		return nil, err

@@ -18,6 +18,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -88,25 +89,35 @@ func (c *checksum) Write(p []byte) (int, error) {
 
 // Save writes a value.
 func (c Cache) Save(key string, value step.Value, entry Entry) error {
-	if err := os.MkdirAll(c.steps(), 0o777); err != nil {
-		return err
-	}
 	partial := fmt.Sprintf("%s.%s%s", c.path(key), rand.Text(), partialSuffix)
-	f, err := os.Create(partial)
+	f, err := inFolder(c.steps(), func() (*os.File, error) { return os.Create(partial) })
 	if err != nil {
 		return err
 	}
-	defer os.Remove(partial)
 	buffer, sum := bufio.NewWriter(f), checksum{seed(key)}
 	w := io.MultiWriter(buffer, &sum)
 	err = gob.NewEncoder(w).Encode(entry)
 	if err == nil {
 		err = step.Encode(w, value)
 	}
-	if err = cmp.Or(err, binary.Write(buffer, binary.BigEndian, sum.sum), buffer.Flush(), f.Close()); err != nil {
-		return err
+	if err = cmp.Or(err, binary.Write(buffer, binary.BigEndian, sum.sum), buffer.Flush(), f.Close()); err == nil {
+		err = os.Rename(partial, c.path(key))
 	}
-	return os.Rename(partial, c.path(key))
+	if err != nil {
+		os.Remove(partial)
+	}
+	return err
+}
+
+// inFolder calls create, and again after making the folder if that was missing.
+func inFolder[T any](dir string, create func() (T, error)) (T, error) {
+	created, err := create()
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(dir, 0o777); err == nil {
+			return create()
+		}
+	}
+	return created, err
 }
 
 const partialSuffix = ".partial"
@@ -115,11 +126,8 @@ const partialSuffix = ".partial"
 // Whoever holds the lock must first look whether the work has been done.
 func (c Cache) Lock(ctx context.Context, key string, waiting func()) (unlock func(done bool), err error) {
 	dir := filepath.Join(c.Dir, "locks")
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
 	lock := flock.New(filepath.Join(dir, key))
-	locked, err := lock.TryLock()
+	locked, err := inFolder(dir, lock.TryLock)
 	if err == nil && !locked {
 		waiting()
 		_, err = lock.TryLockContext(ctx, 50*time.Millisecond)

@@ -3,29 +3,42 @@ package store
 import (
 	"database/sql"
 	"math"
+	"slices"
 
 	"reprise/data"
 	"reprise/metrics"
 )
 
-// Outcomes reads an evaluation's rows, in the order of the scorer. Rows with the
-// same categories share one slice.
+// Outcomes returns an evaluation's rows, in the order of the scorer. The caller
+// must not change them.
 func (r *Results) Outcomes(e *Evaluation) ([]metrics.Outcome, error) {
-	var outcomes []metrics.Outcome
-	lists := map[string]list{}
-	err := each(r.store.db, `
+	if outcomes, ok := r.store.recent.find(e.Key); ok {
+		return outcomes, nil
+	}
+	outcomes, err := r.store.readOutcomes(e)
+	if err == nil {
+		r.store.recent.keep(e.Key, outcomes)
+	}
+	return outcomes, r.store.wrap(err)
+}
+
+func (s *Store) readOutcomes(e *Evaluation) ([]metrics.Outcome, error) {
+	var n int
+	if err := s.db.QueryRow(`SELECT coalesce(max(ordinal) + 1, 0) FROM outcome WHERE evaluation = ?`, e.id).Scan(&n); err != nil {
+		return nil, err
+	}
+	outcomes := slices.Grow([]metrics.Outcome(nil), min(n, recentRows))
+	lists, spans := map[string]list{}, map[string]data.Span{"": nil} // shared by the rows that have them
+	var o metrics.Outcome
+	var kind, span, categories string
+	var sentence, item int64
+	c := &o.Counts
+	columns := []any{&kind, &sentence, &item, &span, &categories, &o.Gold, &o.Predicted, &o.Confidence,
+		&c.Matched, &c.Predicted, &c.Gold, &c.Correct, &c.Items, &c.Located}
+	err := s.stream(`
 		SELECT kind, sentence, item, span, categories, gold, predicted, confidence,
 		       matched_count, predicted_count, gold_count, correct_count, item_count, located_count
-		FROM outcome WHERE evaluation = ? ORDER BY ordinal`, []any{e.id}, func(rows *sql.Rows) error {
-		var o metrics.Outcome
-		var kind, span, categories string
-		var sentence, item int64
-		c := &o.Counts
-		err := rows.Scan(&kind, &sentence, &item, &span, &categories, &o.Gold, &o.Predicted, &o.Confidence,
-			&c.Matched, &c.Predicted, &c.Gold, &c.Correct, &c.Items, &c.Located)
-		if err != nil {
-			return err
-		}
+		FROM outcome WHERE evaluation = ? ORDER BY ordinal`, e.id, columns, func() (err error) {
 		l, ok := lists[categories]
 		if !ok {
 			if err := l.Scan(categories); err != nil {
@@ -33,16 +46,15 @@ func (r *Results) Outcomes(e *Evaluation) ([]metrics.Outcome, error) {
 			}
 			lists[categories] = l
 		}
-		if span != "" {
-			if o.Span, err = data.ParseSpan(span, math.MaxInt); err != nil {
-				return err
-			}
+		if o.Span, ok = spans[span]; !ok {
+			o.Span, err = data.ParseSpan(span, math.MaxInt)
+			spans[span] = o.Span
 		}
 		o.Kind, o.Sentence, o.Item, o.Categories = metrics.Kind(kind), int(sentence), int(item), l
 		outcomes = append(outcomes, o)
-		return nil
+		return err
 	})
-	return outcomes, r.store.wrap(err)
+	return outcomes, err
 }
 
 // Sentences reads the sentences that an evaluation's rows point to. They have

@@ -1,10 +1,13 @@
 package store
 
 import (
+	"crypto/sha256"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -114,11 +117,7 @@ func (r *Results) eachOfRuns(query string, scan func(*sql.Rows) error) error {
 	for i := range r.Runs {
 		ids[i] = r.Runs[i].ID
 	}
-	array, err := json.Marshal(ids)
-	if err != nil {
-		return err
-	}
-	return each(r.store.db, query, []any{string(array)}, scan)
+	return each(r.store.db, query, []any{idList(ids)}, scan)
 }
 
 func (r *Results) readSettings() error {
@@ -180,6 +179,9 @@ func (s *Store) Evaluations(keys []string) (map[string]*Evaluation, error) {
 
 func (s *Store) evaluations(keys []string) (map[string]*Evaluation, error) {
 	byKey, args := map[string]*Evaluation{}, []any{list(keys).String()}
+	if len(keys) == 0 {
+		return byKey, nil
+	}
 	err := each(s.db, `
 		SELECT id, e.key, gold, predictions, corpus_step, open, trained_on, notes, log, version, platform, finished,
 		       f.key, features, iterations, objective, seconds
@@ -199,30 +201,60 @@ func (s *Store) evaluations(keys []string) (map[string]*Evaluation, error) {
 	if err != nil || len(byKey) == 0 {
 		return byKey, err
 	}
-	return byKey, each(s.db, `
-		SELECT e.key, category, class, matched_count, predicted_count, gold_count, correct_count, item_count, located_count
-		FROM evaluation e JOIN tally ON evaluation = e.id
-		WHERE e.key IN (SELECT value FROM json_each(?)) ORDER BY e.key, ordinal`, args, func(rows *sql.Rows) error {
-		var key string
-		var t metrics.Tally
-		c := &t.Counts
-		err := rows.Scan(&key, &t.Category, &t.Class, &c.Matched, &c.Predicted, &c.Gold, &c.Correct, &c.Items, &c.Located)
-		// Another process may have stored an evaluation between the two queries.
-		if e := byKey[key]; e != nil {
-			e.Tallies = append(e.Tallies, t)
-		}
-		return err
-	})
+	// By ID, since another process may have stored an evaluation since.
+	byID := make(map[int64]*Evaluation, len(byKey))
+	for _, e := range byKey {
+		byID[e.id] = e
+	}
+	var id, class int64
+	var t metrics.Tally
+	c := &t.Counts
+	columns := []any{&id, &t.Category, &class, &c.Matched, &c.Predicted, &c.Gold, &c.Correct, &c.Items, &c.Located}
+	return byKey, s.stream(`
+		SELECT evaluation, category, class, matched_count, predicted_count, gold_count, correct_count, item_count, located_count
+		FROM tally WHERE evaluation IN (SELECT value FROM json_each(?)) ORDER BY evaluation, ordinal`,
+		idList(slices.Collect(maps.Keys(byID))), columns, func() error {
+			t.Class = class != 0
+			byID[id].Tallies = append(byID[id].Tallies, t)
+			return nil
+		})
 }
 
-func (r *Results) readStatistics() error {
-	return r.each(`SELECT setup, split, category, metric, value, n FROM statistic WHERE experiment = ? ORDER BY rowid`,
-		func(rows *sql.Rows) error {
+// idList returns a JSON array.
+func idList(ids []int64) string {
+	array, _ := json.Marshal(ids) // integers always encode
+	return string(array)
+}
+
+func (r *Results) readStatistics() (err error) {
+	r.Statistics, err = readStatistics(r.store.db, r.Experiment.Name)
+	return err
+}
+
+func readStatistics(q querier, experiment string) (statistics []Statistic, err error) {
+	err = each(q, `SELECT setup, split, category, metric, value, n FROM statistic WHERE experiment = ? ORDER BY rowid`,
+		[]any{experiment}, func(rows *sql.Rows) error {
 			var s Statistic
 			err := rows.Scan(&s.Setup, &s.Split, &s.Category, &s.Metric, (*figure)(&s.Value), &s.N)
-			r.Statistics = append(r.Statistics, s)
+			statistics = append(statistics, s)
 			return err
 		})
+	return statistics, err
+}
+
+// Fingerprint returns a digest of an experiment's current results, in a fraction of
+// the time that reading them takes.
+func (s *Store) Fingerprint(experiment string) (string, error) {
+	var text []byte
+	err := s.db.QueryRow(`SELECT json_array(
+		(SELECT declaration FROM experiment WHERE name = ?1),
+		(SELECT json_group_array(json_array(setup, split, category, metric, value, n)) FROM statistic WHERE experiment = ?1),
+		(SELECT json_group_array(json_array(system, configurations, evaluations)) FROM test_uses WHERE experiment = ?1),
+		(SELECT json_group_array(json_array(r.id, r.key, split, ordinal, chosen, rs.evaluation, predictions, finished, message))
+		 FROM run r JOIN run_split rs ON rs.run = r.id
+		 LEFT JOIN evaluation e ON e.key = rs.evaluation LEFT JOIN failure f ON f.evaluation = rs.evaluation
+		 WHERE experiment = ?1 AND current))`, experiment).Scan(&text)
+	return fmt.Sprintf("%x", sha256.Sum256(text)), s.wrap(err)
 }
 
 func (r *Results) readTestUses() error {

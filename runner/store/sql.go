@@ -1,9 +1,15 @@
 package store
 
 import (
+	"context"
 	"database/sql"
+	"database/sql/driver"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -26,79 +32,52 @@ func each(q querier, query string, args []any, scan func(*sql.Rows) error) error
 	return rows.Err()
 }
 
-// A tx is a write transaction that prepares each statement once and keeps its
-// first error, after which it does nothing.
-type tx struct {
-	*sql.Tx
-	statements map[string]*sql.Stmt
-	err        error
-}
-
-// write runs f in one transaction, so that a kill or a full disk leaves either
-// all of its changes or none.
-func (s *Store) write(f func(*tx) error) error {
-	begun, err := s.db.Begin()
+// stream is like [each] for the bulky tables. It takes a row's values from the driver
+// into columns, which point to strings, int64s and float64s, at half the cost.
+func (s *Store) stream(query string, arg driver.Value, columns []any, visit func() error) error {
+	ctx := context.Background()
+	conn, err := s.db.Conn(ctx)
 	if err != nil {
-		return s.wrap(err)
+		return err
 	}
-	defer begun.Rollback() //nolint:errcheck // it fails only after Commit
-	t := &tx{Tx: begun, statements: map[string]*sql.Stmt{}}
-	if err := f(t); err != nil {
-		return s.wrap(err)
-	}
-	if t.err != nil {
-		return s.wrap(t.err)
-	}
-	return s.wrap(begun.Commit())
-}
-
-func (t *tx) prepare(query string) *sql.Stmt {
-	if t.err == nil && t.statements[query] == nil {
-		t.statements[query], t.err = t.Prepare(query)
-	}
-	return t.statements[query]
-}
-
-// exec runs a statement and reports whether it changed a row.
-func (t *tx) exec(query string, args ...any) (changed bool) {
-	statement := t.prepare(query)
-	if t.err != nil {
-		return false
-	}
-	var result sql.Result
-	if result, t.err = statement.Exec(args...); t.err != nil {
-		return false
-	}
-	n, _ := result.RowsAffected()
-	return n > 0
-}
-
-// id runs a query for one integer.
-func (t *tx) id(query string, args ...any) (id int64) {
-	if statement := t.prepare(query); t.err == nil {
-		t.err = statement.QueryRow(args...).Scan(&id)
-	}
-	return id
-}
-
-// insert inserts n rows, many to a statement: the cost of a call into SQLite
-// exceeds that of a row.
-func (t *tx) insert(into string, n int, row func(i int, args []any) []any) {
-	const batch = 32
-	var args []any
-	for i := 0; i < n; {
-		size := batch
-		if n-i < batch {
-			size = 1
+	defer conn.Close()
+	return conn.Raw(func(conn any) error {
+		rows, err := conn.(driver.QueryerContext).QueryContext(ctx, query, []driver.NamedValue{{Ordinal: 1, Value: arg}})
+		if err != nil {
+			return err
 		}
-		args = args[:0]
-		for range size {
-			args = row(i, args)
-			i++
+		defer rows.Close()
+		for values := make([]driver.Value, len(columns)); err == nil; {
+			if err = rows.Next(values); errors.Is(err, io.EOF) {
+				return nil
+			} else if err == nil {
+				if i := assign(columns, values); i >= 0 {
+					return fmt.Errorf("the column %s holds %#v, which reprise did not write", rows.Columns()[i], values[i])
+				}
+				err = visit()
+			}
 		}
-		values := ",(?" + strings.Repeat(",?", len(args)/size-1) + ")"
-		t.exec(into+" VALUES "+strings.Repeat(values, size)[1:], args...)
+		return err
+	})
+}
+
+// assign returns the first column whose value has another type, or -1.
+func assign(columns []any, values []driver.Value) int {
+	for i, column := range columns {
+		var ok bool
+		switch to := column.(type) {
+		case *string:
+			*to, ok = values[i].(string)
+		case *int64:
+			*to, ok = values[i].(int64)
+		case *float64:
+			*to, ok = values[i].(float64)
+		}
+		if !ok {
+			return i
+		}
 	}
+	return -1
 }
 
 // A list is stored as a JSON array.
@@ -108,11 +87,18 @@ func (l list) String() string {
 	if len(l) == 0 {
 		return "[]"
 	}
+	if !slices.ContainsFunc(l, needsEscapes) {
+		return `["` + strings.Join(l, `","`) + `"]`
+	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.Encode([]string(l)) //nolint:errcheck // strings always encode
 	return strings.TrimSuffix(text.String(), "\n")
+}
+
+func needsEscapes(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
 }
 
 func (l *list) Scan(value any) error {

@@ -31,6 +31,8 @@ var migrations embed.FS
 type Store struct {
 	db   *sql.DB
 	path string
+
+	recent recent
 }
 
 // Create opens the database at path, and creates it if there is none.
@@ -57,9 +59,10 @@ func open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The rollback journal, unlike WAL, works on network file systems.
+	// The rollback journal, unlike WAL, works on network file systems. A connection
+	// needs no mutex, since database/sql lends it to one goroutine at a time.
 	dsn := url.URL{Scheme: "file", Path: filepath.ToSlash(absolute),
-		RawQuery: "_txlock=immediate&_busy_timeout=600000&_foreign_keys=on&_synchronous=FULL&_cache_size=-32000"}
+		RawQuery: "_txlock=immediate&_busy_timeout=600000&_foreign_keys=on&_mutex=no&_stmt_cache_size=64&_synchronous=FULL&_cache_size=-32000"}
 	db, err := sql.Open("sqlite3", dsn.String())
 	if err != nil {
 		return nil, err

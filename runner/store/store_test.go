@@ -66,6 +66,7 @@ func TestRoundTrip(t *testing.T) {
 	s, b, run := newStore(t), testBundle("a", true), testRun("a")
 	must(t, s.Declare(&Experiment{Name: hostile}, []Run{run}, []Statistic{{Score: metrics.Score{Value: math.NaN()}}}))
 	must(t, s.Save([]*Bundle{b, b}, nil))
+	s.recent = recent{}
 	r, err := s.Results(hostile)
 	must(t, err)
 	e := r.Runs[0].Evaluation
@@ -83,6 +84,59 @@ func TestRoundTrip(t *testing.T) {
 	must(t, s.db.QueryRow(`SELECT value FROM scores WHERE metric = 'precision' AND category = 'all'`).Scan(&precision))
 	if precision.Valid || !math.IsNaN(r.Statistics[0].Value) {
 		t.Errorf("undefined values came back as %v and %v", precision, r.Statistics[0].Value)
+	}
+}
+
+func TestOutcomesInMemoryAreThoseInTheFile(t *testing.T) {
+	s, b := newStore(t), testBundle("a", true)
+	b.Outcomes[0].Span = data.Span{{Start: 0, End: 1}, {Start: 1, End: 2}, {Start: 5, End: 6}}
+	b.Outcomes[1].Span, b.Outcomes[2].Categories, b.Outcomes[3].Categories = nil, nil, []string{"plain", "two"}
+	must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun("a")}, nil))
+	must(t, s.Save([]*Bundle{b}, nil))
+	r, err := s.Results(hostile)
+	must(t, err)
+	kept, ok := s.recent.find("a")
+	read, err := s.readOutcomes(r.Runs[0].Evaluation)
+	if must(t, err); !ok || !reflect.DeepEqual(kept, read) {
+		t.Errorf("kept %+v\nread %+v", kept, read)
+	}
+	for _, key := range []string{"b", "c", "b"} {
+		s.recent.keep(key, make([]metrics.Outcome, recentRows*2/3))
+	}
+	if _, ok := s.recent.find("c"); ok || s.recent.rows > recentRows {
+		t.Errorf("%d rows are held", s.recent.rows)
+	}
+}
+
+func TestFingerprintAndFileChangeOnlyWithTheResults(t *testing.T) {
+	s, seen := newStore(t), map[string]int{}
+	a, b, chosen := testRun("a"), testRun("b"), testRun("b")
+	chosen.Chosen = true
+	declare := func(title string, value float64, runs ...Run) func() error {
+		return func() error {
+			return s.Declare(&Experiment{Name: hostile, Title: title}, runs, []Statistic{{Score: metrics.Score{Value: value}}})
+		}
+	}
+	for i, change := range []func() error{
+		declare("", math.NaN(), a, b),
+		func() error { return s.Save(nil, []Failure{{EvaluationKey: "a", Message: "no"}}) },
+		func() error { return s.Save([]*Bundle{testBundle("a", true)}, nil) },
+		declare("", math.NaN(), b, a), declare("", math.NaN(), b), declare("", math.NaN(), chosen), declare("", 1, chosen), declare("title", 1, chosen),
+	} {
+		must(t, change())
+		fingerprint, err := s.Fingerprint(hostile)
+		must(t, err)
+		if earlier, ok := seen[fingerprint]; ok {
+			t.Errorf("change %d gives the fingerprint of change %d", i, earlier)
+		}
+		seen[fingerprint] = i
+		before, _ := os.ReadFile(s.path)
+		must(t, change())
+		after, _ := os.ReadFile(s.path)
+		// A failure is stored anew, since its log may differ.
+		if again, _ := s.Fingerprint(hostile); again != fingerprint || i != 1 && !bytes.Equal(before, after) {
+			t.Errorf("change %d changes something when it is repeated", i)
+		}
 	}
 }
 

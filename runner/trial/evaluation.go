@@ -5,7 +5,9 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"hash"
 	"math"
+	"strconv"
 
 	"reprise/data"
 	"reprise/metrics"
@@ -64,6 +66,7 @@ func (e Evaluation) Compute(env *step.Env) (*Result, error) {
 			}
 		}
 		predictions.answers(answers[i])
+		predictions.drain()
 	}
 	outcomes, err := e.Task.Score(gold, answers)
 	if err != nil {
@@ -80,11 +83,12 @@ func goldDigest(gold *data.Dataset) string {
 	d := new(digest)
 	for i := range gold.Sentences {
 		s := &gold.Sentences[i]
+		d.drain()
 		d.texts(s.ID, s.Document)
 		d.texts(s.Forms...)
 		for _, item := range s.Items {
 			d.span(item.Span)
-			d.bytes = fmt.Append(d.bytes, item.Unscored)
+			d.bytes = strconv.AppendBool(d.bytes, item.Unscored)
 		}
 		d.answers(s.Answers)
 	}
@@ -93,7 +97,18 @@ func goldDigest(gold *data.Dataset) string {
 
 // A digest gathers values in an encoding that is stored results' identity, and so
 // must not change.
-type digest struct{ bytes []byte }
+type digest struct {
+	bytes []byte // not yet in the hash
+	hash  hash.Hash
+}
+
+func (d *digest) drain() {
+	if d.hash == nil {
+		d.hash = sha256.New()
+	}
+	d.hash.Write(d.bytes)
+	d.bytes = d.bytes[:0]
+}
 
 func (d *digest) number(n int) { d.bytes = binary.AppendVarint(d.bytes, int64(n)) }
 
@@ -128,6 +143,6 @@ func (d *digest) answers(answers []data.Answer) {
 }
 
 func (d *digest) sum() string {
-	sum := sha256.Sum256(d.bytes)
-	return hex.EncodeToString(sum[:16])
+	d.drain()
+	return hex.EncodeToString(d.hash.Sum(nil)[:16])
 }

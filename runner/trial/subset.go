@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"reprise/data"
 	"reprise/systems/step"
@@ -104,7 +105,13 @@ func (s Sample) apply(sentences []data.Sentence) []data.Sentence {
 }
 
 func filter(sentences []data.Sentence, keep []bool) []data.Sentence {
-	var kept []data.Sentence
+	n := 0
+	for _, kept := range keep {
+		if kept {
+			n++
+		}
+	}
+	kept := make([]data.Sentence, 0, n)
 	for i := range sentences {
 		if keep[i] {
 			kept = append(kept, sentences[i])
@@ -114,11 +121,24 @@ func filter(sentences []data.Sentence, keep []bool) []data.Sentence {
 }
 
 // shuffled orders 0..n-1 by a hash, which unlike a library's shuffle can never change.
+// The caller must not change the order.
 func shuffled(n, seed int) []int {
+	if last := lastShuffle.Load(); last != nil && len(last.order) == n && last.seed == seed {
+		return last.order
+	}
 	order, hashes := make([]int, n), make([][sha256.Size]byte, n)
 	for i := range order {
 		order[i], hashes[i] = i, sha256.Sum256(fmt.Appendf(nil, "%d %d", seed, i))
 	}
 	slices.SortFunc(order, func(a, b int) int { return bytes.Compare(hashes[a][:], hashes[b][:]) })
+	lastShuffle.Store(&shuffle{seed, order})
 	return order
 }
+
+type shuffle struct {
+	seed  int
+	order []int
+}
+
+// lastShuffle serves all the folds, or all the shares, of one corpus.
+var lastShuffle atomic.Pointer[shuffle]

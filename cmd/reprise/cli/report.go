@@ -1,23 +1,16 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"reprise/experiments"
 	"reprise/reports"
-	"reprise/runner/code"
 	"reprise/runner/store"
 )
 
@@ -135,81 +128,3 @@ func eachReport(db *store.Store, names []string, do func(string, *reports.Report
 	return nil
 }
 
-// publish writes the experiments' reports in every format, and the index, and prints
-// their tables.
-func (a *app) publish(db *store.Store, names []string) error {
-	stored, err := db.Experiments()
-	if err != nil {
-		return err
-	}
-	all, texts := make([]*store.Results, len(stored)), make([][]byte, len(names))
-	for i, name := range stored {
-		if all[i], err = db.Results(name); err != nil {
-			return err
-		}
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		group.Go(func() (err error) {
-			texts[i], err = a.render(all[slices.Index(stored, name)])
-			return err
-		})
-	}
-	if err := cmp.Or(group.Wait(), reports.WriteIndex(a.out, all)); err != nil {
-		return err
-	}
-	if _, err := a.stdout.Write(bytes.Join(texts, []byte("\n"))); err != nil {
-		return err
-	}
-	page := filepath.Join(a.out, "index.html")
-	if len(names) == 1 {
-		page = filepath.Join(a.out, names[0], "report.html")
-	}
-	fmt.Fprintln(a.stderr, "Report:", page)
-	return nil
-}
-
-// render writes an experiment's files and returns its tables as text. It does nothing
-// if this program has made the files that are there from the same results.
-func (a *app) render(results *store.Results) ([]byte, error) {
-	name := results.Experiment.Name
-	dir, memo := filepath.Join(a.out, name), filepath.Join(a.cache().Dir, "reports", name)
-	// A memo that cannot be read or written only costs time.
-	last, _ := os.ReadFile(memo)
-	if text, ok := bytes.CutPrefix(last, stamp(results, dir, last[min(len(last), sha256.Size):])); ok {
-		return text, nil
-	}
-	report, err := reports.New(results)
-	if err != nil {
-		return nil, err
-	}
-	var text bytes.Buffer
-	if err := cmp.Or(report.Write(dir), report.Print(&text, "text")); err != nil {
-		return nil, err
-	}
-	if os.MkdirAll(filepath.Dir(memo), 0o777) == nil {
-		_ = os.WriteFile(memo, append(stamp(results, dir, text.Bytes()), text.Bytes()...), 0o666)
-	}
-	return text.Bytes(), nil
-}
-
-// stamp digests the program, the results, the files in dir and the printed text.
-func stamp(results *store.Results, dir string, text []byte) []byte {
-	h := sha256.New()
-	declaration, _ := json.Marshal(results.Experiment)
-	fmt.Fprintln(h, code.Executable(), string(declaration), results.Statistics, results.TestUses, string(text))
-	for _, run := range results.Runs {
-		fmt.Fprintln(h, run.ID, run.Key, run.Split, run.Chosen, run.Failure)
-		if run.Evaluation != nil {
-			fmt.Fprintln(h, run.Evaluation.Predictions, run.Evaluation.Finished)
-		}
-	}
-	_ = filepath.Walk(dir, func(path string, info os.FileInfo, err error) error {
-		if err == nil && !info.IsDir() {
-			fmt.Fprintln(h, path, info.Size(), info.ModTime().UnixNano())
-		}
-		return err
-	})
-	return h.Sum(nil)
-}
