@@ -84,6 +84,24 @@ func TokenItems(n int) []Item {
 	return items
 }
 
+// SharedItems gives sentences the [TokenItems] of a type from one array, which spares
+// a corpus half its memory.
+type SharedItems struct {
+	Type  string
+	items []Item
+}
+
+// For returns the items of n tokens, which nobody may change.
+func (s *SharedItems) For(n int) []Item {
+	if n > len(s.items) {
+		s.items = TokenItems(2 * n)
+		for i := range s.items {
+			s.items[i].Type = s.Type
+		}
+	}
+	return s.items[:n:n]
+}
+
 // Overlaps reports whether the ranges share a token.
 func (r Range) Overlaps(o Range) bool { return r.Start < o.End && o.Start < r.End }
 

@@ -85,7 +85,7 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	plan, seeded := task.Plan{
 		Planner: planner, Task: t, Text: task.Text(planner, corpus.Read), Training: training,
 		// A search's models are many, and are used again only if test is scored without a refit.
-		Keep: spec.Point == "" || spec.split == experiments.Dev && !p.Experiment.Select.Refit,
+		Keep: !p.taskType.Models[i].Cheap && (spec.Point == "" || spec.split == experiments.Dev && !p.Experiment.Select.Refit),
 	}.WithSeed(uint64(spec.Seed))
 	fitted, err := p.taskType.Models[i].Declare(plan, model)
 	if err != nil {

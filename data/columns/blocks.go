@@ -36,7 +36,9 @@ func Blocks(f data.File, each func(block []Line) error) error {
 		if strings.TrimSpace(text) == "" {
 			return flush()
 		}
-		text = strings.Trim(text, " \t")
+		if text[0] <= ' ' || text[len(text)-1] <= ' ' {
+			text = strings.Trim(text, " \t")
+		}
 		if text[0] != '#' {
 			tokens++
 		}
@@ -55,17 +57,24 @@ func Blocks(f data.File, each func(block []Line) error) error {
 // Fields splits a line at its tabs, or at runs of spaces if it has no tab. A
 // no-break space is part of its token, and no field is empty.
 func Fields(text string) []string {
+	return appendFields(make([]string, 0, strings.Count(text, "\t")+1), text)
+}
+
+func appendFields(fields []string, text string) []string {
 	if !strings.Contains(text, "\t") {
-		return words(text)
+		return appendWords(fields, text)
 	}
-	fields := make([]string, 0, strings.Count(text, "\t")+1)
-	for field := range strings.SplitSeq(text, "\t") {
-		if field = strings.Trim(field, " "); field != "" {
-			fields = append(fields, field)
+	first, start := len(fields), 0
+	for i := 0; i <= len(text); i++ {
+		if i == len(text) || text[i] == '\t' {
+			if field := strings.Trim(text[start:i], " "); field != "" {
+				fields = append(fields, field)
+			}
+			start = i + 1
 		}
 	}
 	if strings.Contains(text, `"`) {
-		unquote(fields)
+		unquote(fields[first:])
 	}
 	return fields
 }
@@ -86,7 +95,10 @@ func unquote(fields []string) {
 
 var quoted = regexp.MustCompile(`^"([^"]|"")+"$`)
 
-// words splits at spaces and tabs alike.
-func words(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' })
+// appendWords splits at spaces and tabs alike.
+func appendWords(fields []string, text string) []string {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == '\t' }) {
+		fields = append(fields, word)
+	}
+	return fields
 }

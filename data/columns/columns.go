@@ -61,8 +61,8 @@ func Read(f data.File, split string, names []string) ([]data.Sentence, error) {
 	return r.read()
 }
 
-// A reader goes over the file twice, because the labels of the whole file tell
-// a token that starts with # from a comment, and a header from a token.
+// A reader goes over some of the file twice, because the labels of the whole file
+// tell a token that starts with # from a comment, and a header from a token.
 type reader struct {
 	file  data.File
 	split string
@@ -73,6 +73,10 @@ type reader struct {
 	labels          map[string]int // how often each occurs on a line that does not start with #
 	documents       int
 	sentences       []data.Sentence
+	items           data.SharedItems
+
+	rows   []row // of the block being read
+	fields []string
 }
 
 type row struct {
@@ -80,49 +84,71 @@ type row struct {
 	fields []string
 }
 
+// A block is a sentence that lacks only its name, or else rows that are in doubt.
+type block struct {
+	sentence *data.Sentence
+	rows     []row
+}
+
 func (r *reader) read() ([]data.Sentence, error) {
-	var blocks [][]row
-	err := Blocks(r.file, func(block []Line) error {
-		rows := make([]row, len(block))
-		for i, line := range block {
-			rows[i] = row{line, r.fields(line.Text)}
-			if line.Text[0] == '#' || startsDocument(line.Text) {
-				continue
-			}
-			if len(rows[i].fields) != len(r.names) {
-				return r.ragged(rows[i])
-			}
-			r.labels[rows[i].fields[r.label]]++
+	var blocks []block
+	plain := false // whether a block has been a sentence, after which none holds a header
+	err := Blocks(r.file, func(lines []Line) error {
+		marked, err := r.cut(lines)
+		switch {
+		case err != nil:
+		case plain && !marked:
+			blocks = append(blocks, block{sentence: r.sentence(r.rows)})
+		default:
+			plain = plain || !marked && slices.ContainsFunc(r.rows, func(row row) bool { return !r.isHeader(row) })
+			blocks, r.rows, r.fields = append(blocks, block{rows: r.rows}), nil, nil
 		}
-		blocks = append(blocks, rows)
-		return nil
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	for i, block := range blocks {
-		if err := r.add(block); err != nil {
+	r.sentences = slices.Grow(r.sentences, len(blocks))
+	for _, b := range blocks {
+		if b.sentence != nil {
+			r.name(b.sentence)
+		} else if err := r.add(b.rows); err != nil {
 			return nil, err
 		}
-		blocks[i] = nil
 	}
 	return r.sentences, nil
 }
 
-func (r *reader) fields(text string) []string {
-	if !r.decided && text[0] != '#' && !startsDocument(text) {
-		r.decided, r.tabbed = true, strings.Contains(text, "\t") && len(Fields(text)) == len(r.names)
+// cut sets the rows, and reports whether one starts with # or starts a document.
+func (r *reader) cut(lines []Line) (marked bool, err error) {
+	r.rows, r.fields = slices.Grow(r.rows[:0], len(lines)), slices.Grow(r.fields[:0], len(lines)*len(r.names))
+	for _, line := range lines {
+		token, start := line.Text[0] != '#' && !startsDocument(line.Text), len(r.fields)
+		if token && !r.decided {
+			r.decided, r.tabbed = true, strings.Contains(line.Text, "\t") && len(Fields(line.Text)) == len(r.names)
+		}
+		if r.tabbed || !r.decided {
+			r.fields = appendFields(r.fields, line.Text)
+		} else {
+			r.fields = appendWords(r.fields, line.Text)
+		}
+		row := row{line, r.fields[start:]}
+		switch r.rows = append(r.rows, row); {
+		case !token:
+			marked = true
+		case len(row.fields) != len(r.names):
+			return marked, r.ragged(row)
+		default:
+			r.labels[row.fields[r.label]]++
+		}
 	}
-	if r.tabbed || !r.decided {
-		return Fields(text)
-	}
-	return words(text)
+	return marked, nil
 }
 
 func startsDocument(text string) bool {
 	const mark = "-DOCSTART-"
 	text = strings.TrimPrefix(text, `"`)
-	return len(text) >= len(mark) && strings.EqualFold(text[:len(mark)], mark) || strings.HasPrefix(text, "# newdoc")
+	return len(text) >= len(mark) && text[0] == mark[0] && strings.EqualFold(text[:len(mark)], mark) || strings.HasPrefix(text, "# newdoc")
 }
 
 func (r *reader) ragged(row row) error {
@@ -138,9 +164,9 @@ func (r *reader) ragged(row row) error {
 }
 
 // add turns a block into a sentence, or into two around a document's start.
-func (r *reader) add(block []row) error {
+func (r *reader) add(rows []row) error {
 	var tokens []row
-	for _, row := range block {
+	for _, row := range rows {
 		if startsDocument(row.Text) {
 			r.finish(tokens)
 			tokens = nil
@@ -165,17 +191,21 @@ func (r *reader) add(block []row) error {
 }
 
 func (r *reader) finish(tokens []row) {
-	if len(tokens) == 0 {
-		return
+	if len(tokens) > 0 {
+		r.name(r.sentence(tokens))
 	}
-	s := data.Sentence{
-		ID:      r.split + "-" + strconv.Itoa(len(r.sentences)+1),
-		Items:   data.TokenItems(len(tokens)),
-		Answers: make([]data.Answer, len(tokens)),
-	}
-	if r.documents > 0 {
+}
+
+// name makes a sentence the file's next.
+func (r *reader) name(s *data.Sentence) {
+	if s.ID = r.split + "-" + strconv.Itoa(len(r.sentences)+1); r.documents > 0 {
 		s.Document = r.split + "-document-" + strconv.Itoa(r.documents)
 	}
+	r.sentences = append(r.sentences, *s)
+}
+
+func (r *reader) sentence(tokens []row) *data.Sentence {
+	s := &data.Sentence{Items: r.items.For(len(tokens)), Answers: make([]data.Answer, len(tokens))}
 	for i, token := range tokens {
 		s.Answers[i].Label = token.fields[r.label]
 	}
@@ -198,5 +228,5 @@ func (r *reader) finish(tokens []row) {
 			s.Columns = append(s.Columns, data.Column{Name: name, Values: values})
 		}
 	}
-	r.sentences = append(r.sentences, s)
+	return s
 }

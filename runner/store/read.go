@@ -178,15 +178,18 @@ func (s *Store) Evaluations(keys []string) (map[string]*Evaluation, error) {
 }
 
 func (s *Store) evaluations(keys []string) (map[string]*Evaluation, error) {
-	byKey, args := map[string]*Evaluation{}, []any{list(keys).String()}
-	if len(keys) == 0 {
+	byKey, among, args := map[string]*Evaluation{}, `IN (SELECT value FROM json_each(?))`, []any{list(keys).String()}
+	switch len(keys) {
+	case 0:
 		return byKey, nil
+	case 1: // as most jobs ask; it needs no temporary table
+		among, args = `= ?`, []any{keys[0]}
 	}
 	err := each(s.db, `
 		SELECT id, e.key, gold, predictions, corpus_step, open, trained_on, notes, log, version, platform, finished,
 		       f.key, features, iterations, objective, seconds
 		FROM evaluation e JOIN fit f ON f.key = e.fit
-		WHERE e.key IN (SELECT value FROM json_each(?))`, args, func(rows *sql.Rows) error {
+		WHERE e.key `+among, args, func(rows *sql.Rows) error {
 		e, finished := &Evaluation{}, ""
 		err := rows.Scan(&e.id, &e.Key, &e.Gold, &e.Predictions, &e.CorpusStep, &e.Open, &e.TrainedOn, (*list)(&e.Notes), &e.Log,
 			&e.Version, &e.Platform, &finished,

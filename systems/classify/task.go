@@ -27,7 +27,7 @@ func Type() task.Type {
 		},
 		Models: []task.ModelType{
 			task.NewModel[*weights]("loglinear", "a log-linear model over word n-grams", DefaultLogLinear()),
-			task.NewModel[data.Answer]("most_frequent", "the commonest label of the training data", MostFrequent{}),
+			task.NewModel[data.Answer]("most_frequent", "the commonest label of the training data", MostFrequent{}).AsCheap(),
 		},
 	}
 }

@@ -11,7 +11,7 @@ import "reprise/systems/task"
 // Models returns the models that every task has.
 func Models() []task.ModelType {
 	return []task.ModelType{
-		task.NewModel[task.Nothing]("command", "your own program, run on exported files", Command{}),
-		task.NewModel[task.Nothing]("predictions", "answers that were made elsewhere, read from files", Predictions{}),
+		task.NewModel[task.Nothing]("command", "your own program, run on exported files", Command{}).AsCheap(),
+		task.NewModel[task.Nothing]("predictions", "answers that were made elsewhere, read from files", Predictions{}).AsCheap(),
 	}
 }

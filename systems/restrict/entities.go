@@ -89,7 +89,8 @@ func (r *Resources) addEntities(env *step.Env, d *data.Dataset) (*data.Dataset, 
 	if err != nil {
 		return nil, err
 	}
-	tokens := rewrite(d, func(s *data.Sentence) { s.Items, s.Answers = data.TokenItems(len(s.Forms)), nil })
+	var items data.SharedItems
+	tokens := rewrite(d, func(s *data.Sentence) { s.Items, s.Answers = items.For(len(s.Forms)), nil })
 	answers, err := tagger.Predict(env, tokens, template.Columns{})
 	if err != nil {
 		return nil, err

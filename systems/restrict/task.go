@@ -43,11 +43,11 @@ func Type() task.Type {
 		Refit:      true,
 		Citations:  []string{bal2019},
 		Models: []task.ModelType{
-			task.NewModel[task.Nothing]("comma_rule", "non-restrictive if a comma precedes the modifier", CommaRule{}, honnibal2010),
+			task.NewModel[task.Nothing]("comma_rule", "non-restrictive if a comma precedes the modifier", CommaRule{}, honnibal2010).AsCheap(),
 			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),
 			task.NewModel[Classifier]("loglinear", "a log-linear model of each modifier, with a threshold chosen for F1", DefaultLogLinear()),
-			task.NewModel[task.Nothing]("always_nonrestrictive", "the positive label for every modifier", AlwaysNonRestrictive{}),
-			task.NewModel[map[string]float64]("majority_by_type", "the commonest label of the modifier's type", MajorityByType{}),
+			task.NewModel[task.Nothing]("always_nonrestrictive", "the positive label for every modifier", AlwaysNonRestrictive{}).AsCheap(),
+			task.NewModel[map[string]float64]("majority_by_type", "the commonest label of the modifier's type", MajorityByType{}).AsCheap(),
 		},
 	}
 }

@@ -28,7 +28,7 @@ func Type() task.Type {
 		},
 		Models: []task.ModelType{
 			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),
-			task.NewModel[Majorities]("most_frequent", "the commonest label of each value of one column", MostFrequent{Column: columns.Form}),
+			task.NewModel[Majorities]("most_frequent", "the commonest label of each value of one column", MostFrequent{Column: columns.Form}).AsCheap(),
 		},
 	}
 }
@@ -92,14 +92,15 @@ func (r reading) Compute(*step.Env) (*data.Corpus, error) {
 	if r.scoring == byTags || r.scoring != bySpans && !markSpans(c.Train) {
 		return c, nil
 	}
+	items := data.SharedItems{Type: bySpans}
 	return c, eachSplit(r.splits, c, func(file data.File, sentences []data.Sentence) error {
-		for _, s := range sentences {
+		for i, s := range sentences {
+			sentences[i].Items = items.For(len(s.Items))
 			for k, answer := range s.Answers {
 				if _, ok := parseLabel(answer.Label); !ok {
 					return file.Errorf(lineOf(file, s.Forms[k], answer.Label),
 						`the label %q marks no span; write O, or one of B, I, E, S, L, U and M with a hyphen and a type, as in B-NP, or set scoring = "tags"`, answer.Label)
 				}
-				s.Items[k].Type = bySpans
 			}
 		}
 		return nil

@@ -60,10 +60,11 @@ func (t tokenItems) Compute(env *step.Env) (*data.Dataset, error) {
 	}
 	text = text.Blind()
 	var untagged []int
+	var items data.SharedItems
 	var ask data.Dataset
 	for i := range text.Sentences {
 		s := &text.Sentences[i]
-		s.Items = data.TokenItems(len(s.Forms))
+		s.Items = items.For(len(s.Forms))
 		switch {
 		case t.column == "" || s.Column(t.column) != nil:
 		case s.Tags != nil:

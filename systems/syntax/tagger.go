@@ -66,15 +66,10 @@ func retag(env *step.Env, tagger *template.Labeller, sentences []data.Sentence) 
 
 // askAll returns copies of the sentences with an item for each token.
 func askAll(sentences []data.Sentence) *data.Dataset {
-	longest := 0
-	for i := range sentences {
-		longest = max(longest, len(sentences[i].Forms))
-	}
-	items := data.TokenItems(longest)
+	var items data.SharedItems
 	asked := &data.Dataset{Sentences: make([]data.Sentence, len(sentences))}
 	for i, s := range sentences {
-		n := len(s.Forms)
-		s.Items, s.Answers = items[:n:n], nil
+		s.Items, s.Answers = items.For(len(s.Forms)), nil
 		asked.Sentences[i] = s
 	}
 	return asked

@@ -48,6 +48,7 @@ func (a askTokens) Compute(env *step.Env) (*data.Corpus, error) {
 		return nil, err
 	}
 	c, sentences := copyCorpus(treebank)
+	var items data.SharedItems
 	for _, s := range sentences {
 		answers := make([]data.Answer, len(s.Forms))
 		for i := range answers {
@@ -55,7 +56,7 @@ func (a askTokens) Compute(env *step.Env) (*data.Corpus, error) {
 				answers[i] = data.Answer{Label: s.Relations[i], Head: s.Heads[i]}
 			}
 		}
-		*s = data.Sentence{ID: s.ID, Document: s.Document, Forms: s.Forms, Items: data.TokenItems(len(answers)), Answers: answers}
+		*s = data.Sentence{ID: s.ID, Document: s.Document, Forms: s.Forms, Items: items.For(len(answers)), Answers: answers}
 	}
 	return c, nil
 }

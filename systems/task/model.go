@@ -57,8 +57,16 @@ type ModelType struct {
 	Help      string
 	Citations []string // BibTeX
 	Defaults  Settings
+	Cheap     bool // see [ModelType.AsCheap]
 	// Declare declares the fitting of a model of the same type as Defaults.
 	Declare func(plan *Plan, settings Settings) (Fitted, error)
+}
+
+// AsCheap marks a rule or a baseline that is fitted about as fast as it would be read
+// from a file, and so is not cached.
+func (m ModelType) AsCheap() ModelType {
+	m.Cheap = true
+	return m
 }
 
 // Settings is a model's struct, whose type only its [ModelType] knows.

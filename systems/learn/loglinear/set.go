@@ -12,6 +12,7 @@ import (
 // candidates in the same order.
 type Set struct {
 	groups  []*group
+	last    *group
 	lists   feature.Index // numbers the lists of candidates
 	key     []byte
 	vectors feature.Vectors
@@ -43,15 +44,14 @@ func (s *Set) Add(x feature.Input, candidates []int32, gold int32) {
 		return
 	}
 	g := s.group(candidates)
-	if n := len(g.features); n+len(x.Features) > cap(g.features) {
-		g.features = slices.Grow(g.features, n) // append would copy a long list five times over
-	}
+	g.features, g.gold, g.ends = double(g.features, len(x.Features)), double(g.gold, 1), double(g.ends, 1)
+	features, most := g.features, int32(-1)
 	for _, f := range x.Features {
 		if f >= 0 {
-			g.features = append(g.features, f)
-			s.features = max(s.features, int(f)+1)
+			features, most = append(features, f), max(most, f)
 		}
 	}
+	g.features, s.features = features, max(s.features, int(most)+1)
 	for _, b := range x.Blocks {
 		g.blocks = append(g.blocks, blockUse{int32(len(g.gold)), b.ID, s.vectors.Add(b.Vector)})
 		s.blocks = max(s.blocks, int(b.ID)+1)
@@ -60,10 +60,21 @@ func (s *Set) Add(x feature.Input, candidates []int32, gold int32) {
 	s.examples++
 }
 
+// double makes room for n more. Left to append, a long list would be copied five times over.
+func double[T any](list []T, n int) []T {
+	if len(list)+n > cap(list) {
+		return append(make([]T, 0, 2*len(list)+n), list...)
+	}
+	return list
+}
+
 // Len returns the number of examples that were kept.
 func (s *Set) Len() int { return s.examples }
 
 func (s *Set) group(candidates []int32) *group {
+	if s.last != nil && slices.Equal(s.last.candidates, candidates) {
+		return s.last
+	}
 	s.key = s.key[:0]
 	for _, c := range candidates {
 		s.key = binary.LittleEndian.AppendUint32(s.key, uint32(c))
@@ -75,5 +86,6 @@ func (s *Set) group(candidates []int32) *group {
 		}
 		s.groups = append(s.groups, &group{candidates: slices.Clone(candidates)})
 	}
-	return s.groups[id]
+	s.last = s.groups[id]
+	return s.last
 }

@@ -159,25 +159,32 @@ func (b *twoLabels) visit(p *part, d, sums []float64) (loss float64) {
 	return loss
 }
 
-// ascend is [objective.ascend] for two labels.
+// ascend is [objective.ascend] for two labels. A step is so short that its time would
+// go to waiting for memory, and so neighbouring examples are visited together.
 func (b *twoLabels) ascend(d []float64, passes int) {
+	const together = 8
 	random, duals := rand.New(rand.NewPCG(1, 1)), newDuals(b.parts)
 	for range passes {
 		for _, n := range random.Perm(len(b.parts)) {
 			p := b.parts[n]
-			for _, i := range random.Perm(len(p.gold)) {
-				features, _ := p.each(i)
-				gold := p.gold[i]
-				m := margin(d, features, gold)
-				second := float64(1-2*gold) * doubt(m, vec.Exp(-math.Abs(m)))
-				changes := [2]float64{-second, second}
-				if dualStep(changes[:], duals[n][2*i:][:2], gold, float64(p.squares[i]), b.l2) {
-					by := [4]float64{1: changes[1], 2: 2 * changes[1]}
-					for _, f := range features {
-						d[f] += by[b.weights[f]&3]
-					}
+			for _, run := range random.Perm(shard.Count(len(p.gold), together)) {
+				for i := run * together; i < min((run+1)*together, len(p.gold)); i++ {
+					b.step(d, p, i, duals[n][2*i:][:2])
 				}
 			}
+		}
+	}
+}
+
+func (b *twoLabels) step(d []float64, p *part, i int, dual []float32) {
+	features, _ := p.each(i)
+	m := margin(d, features, p.gold[i])
+	second := float64(float64(1-2*p.gold[i]) * doubt(m, vec.Exp(-math.Abs(m))))
+	changes := [2]float64{-second, second}
+	if dualStep(changes[:], dual, p.gold[i], float64(p.squares[i]), b.l2) {
+		by, weights := [4]float64{1: changes[1], 2: 2 * changes[1]}, b.weights[:len(d)]
+		for _, f := range features {
+			d[f] += by[weights[f]&3]
 		}
 	}
 }

@@ -1,0 +1,258 @@
+package data
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+	"slices"
+)
+
+// MarshalBinary writes each distinct text once, and then the corpus as numbers. Gob
+// would allocate every word of every column apart, at ten times the time to load.
+func (c *Corpus) MarshalBinary() ([]byte, error) {
+	w := codec{numbers: map[string]uint64{"": 0}, table: []string{""}}
+	w.corpus(c)
+	out := binary.AppendUvarint(nil, uint64(len(w.table)))
+	for _, text := range w.table {
+		out = binary.AppendUvarint(out, uint64(len(text)))
+	}
+	for _, text := range w.table {
+		out = append(out, text...)
+	}
+	return append(out, w.bytes...), nil
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (c *Corpus) UnmarshalBinary(in []byte) error {
+	r := codec{reading: true, bytes: in}
+	sizes, total := make([]int, r.length(0)), 0
+	for i := range sizes {
+		sizes[i] = r.length(0)
+		total += sizes[i]
+	}
+	if len(sizes) == 0 || total > len(r.bytes) {
+		return errStoredCorpus
+	}
+	texts := string(r.bytes[:total])
+	r.bytes, r.table = r.bytes[total:], make([]string, len(sizes))
+	for i, size := range sizes {
+		r.table[i], texts = texts[:size], texts[size:]
+	}
+	*c = Corpus{}
+	if r.corpus(c); r.failed || len(r.bytes) > 0 {
+		return errStoredCorpus
+	}
+	return nil
+}
+
+var errStoredCorpus = errors.New("the stored corpus is damaged")
+
+// A codec goes over a corpus to write it or to read it, so that the two cannot disagree.
+// In writing, it changes nothing that it is pointed to.
+type codec struct {
+	reading, failed bool
+	bytes           []byte // written so far, or yet to be read
+	table           []string
+	numbers         map[string]uint64 // of the texts in the table, when writing
+
+	// What a reader cuts its slices from.
+	strings   []string
+	ints      []int
+	ranges    []Range
+	columns   []Column
+	items     []Item
+	answers   []Answer
+	arguments []Argument
+	tokens    map[string]*SharedItems // by type
+}
+
+func (c *codec) corpus(x *Corpus) {
+	for _, split := range []*[]Sentence{&x.Train, &x.Dev, &x.Test} {
+		for i := range list(c, split, nil) {
+			c.sentence(&(*split)[i])
+		}
+	}
+	c.text((*string)(&x.Convention))
+	c.texts(&x.Notes)
+	has := x.Lexicon != nil
+	if c.flag(&has); !has {
+		return
+	}
+	if c.reading {
+		x.Lexicon = new(Lexicon)
+	}
+	for i := range list(c, &x.Lexicon.Frames, nil) {
+		c.frame(&x.Lexicon.Frames[i])
+	}
+}
+
+func (c *codec) frame(f *Frame) {
+	c.text(&f.Name)
+	c.text(&f.Definition)
+	for i := range list(c, &f.Roles, nil) {
+		c.text(&f.Roles[i].Name)
+		c.text(&f.Roles[i].Type)
+	}
+	for i := range list(c, &f.Units, nil) {
+		c.text(&f.Units[i].Name)
+		c.flag(&f.Units[i].Exemplified)
+	}
+}
+
+func (c *codec) sentence(s *Sentence) {
+	c.text(&s.ID)
+	c.text(&s.Document)
+	for _, column := range [...]*[]string{&s.Forms, &s.Lemmas, &s.Tags, &s.Relations} {
+		c.texts(column)
+	}
+	for i := range list(c, &s.Heads, &c.ints) {
+		c.integer(&s.Heads[i])
+	}
+	for i := range list(c, &s.Columns, &c.columns) {
+		c.text(&s.Columns[i].Name)
+		c.texts(&s.Columns[i].Values)
+	}
+	if !c.tokenItems(s) {
+		for i := range list(c, &s.Items, &c.items) {
+			c.item(&s.Items[i])
+		}
+	}
+	for i := range list(c, &s.Answers, &c.answers) {
+		c.answer(&s.Answers[i])
+	}
+}
+
+// tokenItems deals with items that [SharedItems] can give, and reports whether they are such.
+func (c *codec) tokenItems(s *Sentence) (plain bool) {
+	var kind string
+	if !c.reading && len(s.Items) > 0 && len(s.Items) == len(s.Forms) {
+		kind, plain = s.Items[0].Type, true
+		for i := 0; i < len(s.Items) && plain; i++ {
+			x := &s.Items[i]
+			plain = len(x.Span) == 1 && x.Span[0] == Range{i, i + 1} && x.Type == kind &&
+				len(x.Categories) == 0 && !x.Unscored && !x.Unseen && x.Given == ""
+		}
+	}
+	if c.flag(&plain); !plain {
+		return false
+	}
+	if c.text(&kind); c.reading {
+		if c.tokens == nil {
+			c.tokens = map[string]*SharedItems{}
+		}
+		if c.tokens[kind] == nil {
+			c.tokens[kind] = &SharedItems{Type: kind}
+		}
+		s.Items = c.tokens[kind].For(len(s.Forms))
+	}
+	return true
+}
+
+func (c *codec) item(x *Item) {
+	c.span(&x.Span)
+	c.text(&x.Type)
+	c.texts(&x.Categories)
+	c.flag(&x.Unscored)
+	c.flag(&x.Unseen)
+	c.text(&x.Given)
+}
+
+func (c *codec) answer(a *Answer) {
+	c.text(&a.Label)
+	c.integer(&a.Head)
+	if bits := c.number(math.Float64bits(a.Confidence)); c.reading {
+		a.Confidence = math.Float64frombits(bits)
+	}
+	for i := range list(c, &a.Arguments, &c.arguments) {
+		c.text(&a.Arguments[i].Role)
+		c.span(&a.Arguments[i].Span)
+	}
+}
+
+func (c *codec) span(s *Span) {
+	for i := range list(c, (*[]Range)(s), &c.ranges) {
+		c.integer(&(*s)[i].Start)
+		c.integer(&(*s)[i].End)
+	}
+}
+
+func (c *codec) texts(texts *[]string) {
+	for i := range list(c, texts, &c.strings) {
+		c.text(&(*texts)[i])
+	}
+}
+
+// list deals with a slice's length, and returns it. A reader cuts the slice from a
+// larger one, if there is one, and leaves an empty slice nil.
+func list[T any](c *codec, s, from *[]T) int {
+	n := c.length(len(*s))
+	switch {
+	case !c.reading || n == 0:
+	case from == nil:
+		*s = make([]T, n)
+	default:
+		if len(*from) < n {
+			*from = make([]T, max(n, min(2048, len(c.bytes))))
+		}
+		*s, *from = slices.Clip((*from)[:n]), (*from)[n:]
+	}
+	return n
+}
+
+func (c *codec) length(n int) int {
+	read := c.number(uint64(n))
+	if c.reading && read > uint64(len(c.bytes)) {
+		c.failed, c.bytes = true, nil
+		return 0
+	}
+	return int(read)
+}
+
+func (c *codec) text(s *string) {
+	if c.reading {
+		n := c.number(0)
+		if n >= uint64(len(c.table)) {
+			n, c.failed = 0, true
+		}
+		*s = c.table[n]
+		return
+	}
+	n, ok := c.numbers[*s]
+	if !ok {
+		n = uint64(len(c.table))
+		c.numbers[*s], c.table = n, append(c.table, *s)
+	}
+	c.number(n)
+}
+
+// integer is shortest from [Root] up.
+func (c *codec) integer(i *int) {
+	if n := c.number(uint64(*i - Root)); c.reading {
+		*i = int(n) + Root
+	}
+}
+
+func (c *codec) flag(b *bool) {
+	var n uint64
+	if *b {
+		n = 1
+	}
+	if n = c.number(n); c.reading {
+		*b = n != 0
+	}
+}
+
+// number writes and returns n, or else returns what it reads.
+func (c *codec) number(n uint64) uint64 {
+	if !c.reading {
+		c.bytes = binary.AppendUvarint(c.bytes, n)
+		return n
+	}
+	n, size := binary.Uvarint(c.bytes)
+	if size <= 0 {
+		c.failed, c.bytes = true, nil
+		return 0
+	}
+	c.bytes = c.bytes[size:]
+	return n
+}
