@@ -24,3 +24,6 @@ func axpyRows32AVX2(a []float32, rows []int32, alpha float32, x []float32, y []f
 
 //go:noescape
 func tile32AVX2(c *float32, a *float32, b *float32, cols int, depth int, aRowStride int, aDepthStride int)
+
+//go:noescape
+func pack32AVX2(strip *float32, b *float32, cols int, depth int)

@@ -512,34 +512,38 @@ done20:
 	RET
 
 // func tile32AVX2(c *float32, a *float32, b *float32, cols int, depth int, aRowStride int, aDepthStride int)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·tile32AVX2(SB), NOSPLIT, $0-56
-	MOVQ    c+0(FP), AX
-	MOVQ    cols+24(FP), CX
-	LEAQ    (AX)(CX*4), DX
-	LEAQ    (DX)(CX*4), BX
-	LEAQ    (BX)(CX*4), CX
-	MOVQ    a+8(FP), SI
-	MOVQ    aRowStride+40(FP), DI
-	LEAQ    (SI)(DI*4), R8
-	LEAQ    (R8)(DI*4), R9
-	LEAQ    (R9)(DI*4), DI
-	MOVQ    b+16(FP), R10
-	MOVQ    aDepthStride+48(FP), R11
-	XORQ    R12, R12
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS (DX), Y2
-	VMOVUPS 32(DX), Y3
-	VMOVUPS (BX), Y4
-	VMOVUPS 32(BX), Y5
-	VMOVUPS (CX), Y6
-	VMOVUPS 32(CX), Y7
-	XORQ    R13, R13
-	MOVQ    depth+32(FP), R14
-	LEAQ    -1(R14), R14
-	CMPQ    R13, R14
-	JG      done24
+	MOVQ       c+0(FP), AX
+	MOVQ       cols+24(FP), CX
+	LEAQ       (AX)(CX*4), DX
+	LEAQ       (DX)(CX*4), BX
+	LEAQ       (BX)(CX*4), CX
+	MOVQ       a+8(FP), SI
+	MOVQ       aRowStride+40(FP), DI
+	LEAQ       (SI)(DI*4), R8
+	LEAQ       (R8)(DI*4), R9
+	LEAQ       (R9)(DI*4), DI
+	MOVQ       b+16(FP), R10
+	MOVQ       aDepthStride+48(FP), R11
+	XORQ       R12, R12
+	VMOVUPS    (AX), Y0
+	VMOVUPS    32(AX), Y1
+	PREFETCHT1 128(AX)
+	VMOVUPS    (DX), Y2
+	VMOVUPS    32(DX), Y3
+	PREFETCHT1 128(DX)
+	VMOVUPS    (BX), Y4
+	VMOVUPS    32(BX), Y5
+	PREFETCHT1 128(BX)
+	VMOVUPS    (CX), Y6
+	VMOVUPS    32(CX), Y7
+	PREFETCHT1 128(CX)
+	XORQ       R13, R13
+	MOVQ       depth+32(FP), R14
+	LEAQ       -4(R14), R15
+	CMPQ       R13, R15
+	JG         done24
 
 loop24:
 	VMOVUPS      (R10), Y8
@@ -564,13 +568,116 @@ loop24:
 	VADDPS       Y8, Y6, Y6
 	VMULPS       Y9, Y10, Y8
 	VADDPS       Y8, Y7, Y7
-	ADDQ         $0x40, R10
 	ADDQ         R11, R12
-	ADDQ         $0x01, R13
-	CMPQ         R13, R14
+	VMOVUPS      64(R10), Y8
+	VMOVUPS      96(R10), Y9
+	VBROADCASTSS (SI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VBROADCASTSS (R8)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS (R9)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VBROADCASTSS (DI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	ADDQ         R11, R12
+	VMOVUPS      128(R10), Y8
+	VMOVUPS      160(R10), Y9
+	VBROADCASTSS (SI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VBROADCASTSS (R8)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS (R9)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VBROADCASTSS (DI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	ADDQ         R11, R12
+	VMOVUPS      192(R10), Y8
+	VMOVUPS      224(R10), Y9
+	VBROADCASTSS (SI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VBROADCASTSS (R8)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS (R9)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VBROADCASTSS (DI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	ADDQ         R11, R12
+	ADDQ         $0x00000100, R10
+	ADDQ         $0x04, R13
+	CMPQ         R13, R15
 	JLE          loop24
 
 done24:
+	LEAQ -1(R14), R14
+	CMPQ R13, R14
+	JG   done25
+
+loop25:
+	VMOVUPS      (R10), Y8
+	VMOVUPS      32(R10), Y9
+	VBROADCASTSS (SI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VBROADCASTSS (R8)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS (R9)(R12*4), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VBROADCASTSS (DI)(R12*4), Y10
+	VMULPS       Y8, Y10, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	ADDQ         R11, R12
+	ADDQ         $0x00000040, R10
+	ADDQ         $0x01, R13
+	CMPQ         R13, R14
+	JLE          loop25
+
+done25:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, (DX)
@@ -579,5 +686,33 @@ done24:
 	VMOVUPS Y5, 32(BX)
 	VMOVUPS Y6, (CX)
 	VMOVUPS Y7, 32(CX)
+	VZEROUPPER
+	RET
+
+// func pack32AVX2(strip *float32, b *float32, cols int, depth int)
+// Requires: AVX, MMX+
+TEXT ·pack32AVX2(SB), NOSPLIT, $0-32
+	MOVQ strip+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ cols+16(FP), DX
+	XORQ BX, BX
+	MOVQ depth+24(FP), SI
+	LEAQ -1(SI), SI
+	CMPQ BX, SI
+	JG   done26
+
+loop26:
+	VMOVUPS    (CX), Y0
+	VMOVUPS    Y0, (AX)
+	VMOVUPS    32(CX), Y0
+	VMOVUPS    Y0, 32(AX)
+	PREFETCHT1 128(CX)
+	ADDQ       $0x40, AX
+	LEAQ       (CX)(DX*4), CX
+	ADDQ       $0x01, BX
+	CMPQ       BX, SI
+	JLE        loop26
+
+done26:
 	VZEROUPPER
 	RET

@@ -53,10 +53,7 @@ func product32(c Matrix32, a []float32, rowStride, depthStride int, b Matrix32) 
 		for k := 0; k < b.Rows && tiledRows > 0; k += tileDepth {
 			depth := min(tileDepth, b.Rows-k)
 			for j := 0; j < tiledCols; j += tileCols {
-				for d := range depth {
-					part := *(*[tileCols]float32)(b.Data[(k+d)*b.Cols+j:])
-					*(*[tileCols]float32)(strip[d*tileCols:]) = part
-				}
+				pack32AVX2(&strip[0], &b.Data[k*b.Cols+j], b.Cols, depth)
 				for i := 0; i < tiledRows; i += tileRows {
 					tile32AVX2(&c.Data[i*c.Cols+j], &a[i*rowStride+k*depthStride], &strip[0], c.Cols, depth, rowStride, depthStride)
 				}

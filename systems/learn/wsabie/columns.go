@@ -15,6 +15,7 @@ type Use struct{ Example, Vector int32 }
 // columnsOf skips negative features, which stand for unknown names.
 func columnsOf(inputs []feature.Input) Columns {
 	var c Columns
+	known := map[*float32]int32{} // most vectors are rows of one table, and need not be compared again
 	for i, x := range inputs {
 		for _, f := range x.Features {
 			if f >= 0 {
@@ -22,7 +23,12 @@ func columnsOf(inputs []feature.Input) Columns {
 			}
 		}
 		for _, b := range x.Blocks {
-			c.Blocks = appendAt(c.Blocks, b.ID, Use{int32(i), c.Vectors.Add(b.Vector)})
+			id, ok := known[&b.Vector[0]]
+			if !ok {
+				id = c.Vectors.Add(b.Vector)
+				known[&b.Vector[0]] = id
+			}
+			c.Blocks = appendAt(c.Blocks, b.ID, Use{int32(i), id})
 		}
 	}
 	return c

@@ -19,6 +19,7 @@ func main() {
 	sumRows()
 	axpyRows()
 	tile()
+	pack()
 	Generate()
 }
 
@@ -246,7 +247,8 @@ func axpyRows() {
 }
 
 // tile adds to 4×16 elements of c the product of 4×depth of a and a packed
-// strip b of depth×16.
+// strip b of depth×16. Rows lie too far apart for the processor to foresee the
+// tiles to come, so it asks the cache for them.
 func tile() {
 	function("tile32AVX2", "func(c, a, b *float32, cols, depth, aRowStride, aDepthStride int)")
 	load := func(param string) Register { return Load(Param(param), GP64()) }
@@ -268,24 +270,49 @@ func tile() {
 			sums[r][half] = YMM()
 			VMOVUPS(Mem{Base: c[r], Disp: 32 * half}, sums[r][half])
 		}
+		PREFETCHT1(Mem{Base: c[r], Disp: 128})
 	}
-	loop(zero(), load("depth"), 1, func() {
-		left, right := YMM(), YMM()
-		VMOVUPS(Mem{Base: b}, left)
-		VMOVUPS(Mem{Base: b, Disp: 32}, right)
-		for r := range sums {
-			weight := YMM()
-			VBROADCASTSS(at(a[r], offset, 0), weight)
-			addProduct(left, weight, sums[r][0])
-			addProduct(right, weight, sums[r][1])
-		}
-		ADDQ(Imm(64), b)
-		ADDQ(stride, offset)
-	})
+	done, depth := zero(), load("depth")
+	for _, steps := range []int{4, 1} {
+		loop(done, depth, steps, func() {
+			for k := range steps {
+				left, right := YMM(), YMM()
+				VMOVUPS(Mem{Base: b, Disp: 64 * k}, left)
+				VMOVUPS(Mem{Base: b, Disp: 64*k + 32}, right)
+				for r := range sums {
+					weight := YMM()
+					VBROADCASTSS(at(a[r], offset, 0), weight)
+					addProduct(left, weight, sums[r][0])
+					addProduct(right, weight, sums[r][1])
+				}
+				ADDQ(stride, offset)
+			}
+			ADDQ(U32(64*steps), b)
+		})
+	}
 	for r := range sums {
 		for half := range 2 {
 			VMOVUPS(sums[r][half], Mem{Base: c[r], Disp: 32 * half})
 		}
 	}
+	leave()
+}
+
+// pack copies 16 columns of depth rows together, and asks the cache for those of
+// the strips to come.
+func pack() {
+	function("pack32AVX2", "func(strip, b *float32, cols, depth int)")
+	load := func(param string) Register { return Load(Param(param), GP64()) }
+	strip, b, cols := load("strip"), load("b"), load("cols")
+	loop(zero(), load("depth"), 1, func() {
+		for half := range 2 {
+			v := YMM()
+			VMOVUPS(Mem{Base: b, Disp: 32 * half}, v)
+			VMOVUPS(v, Mem{Base: strip, Disp: 32 * half})
+		}
+		PREFETCHT1(Mem{Base: b, Disp: 128})
+		ADDQ(Imm(64), strip)
+		LEAQ(at(b, cols, 0), b)
+	})
 	leave()
 }
