@@ -44,7 +44,8 @@ func init() {
 		{"200", 800, 0, func(form, tag, chunk string) (string, string) { return suffix(form), tag + chunk }},
 		{"22-long", 8936, 500, chunks},
 	} {
-		// With an L1 penalty either side would take a thousand iterations to converge.
+		// With an L1 penalty either side would take a thousand iterations to converge. So
+		// the peer stops after 200, and we run until our objective is as low.
 		shape.registerTraining("l2", template.Settings{Features: crfTemplates, L2: 1, MaxIterations: 1000})
 		shape.registerTraining("l1", template.Settings{Features: crfTemplates, L1: 0.5, L2: 0.001, MaxIterations: 200})
 		shape.registerTagging(template.Settings{Features: crfTemplates, L2: 1, MaxIterations: 20})
@@ -89,14 +90,25 @@ func crfPeerArgs(s template.Settings) []string {
 }
 
 // trainCRF times our extraction of features too, though not the peer's.
-func trainCRF(j Job, settings template.Settings) (labeller *template.Labeller, m Measure, err error) {
+// If the objective falls to enough, it stops there and has no labeller.
+func trainCRF(j Job, settings template.Settings, enough float64) (labeller *template.Labeller, m Measure, err error) {
 	train, err := readCRFInput(j)
 	if err != nil {
 		return nil, m, err
 	}
 	env := j.Env()
+	ctx, stop := context.WithCancel(env.Context)
+	defer stop()
+	env.Context, env.Progress = ctx, func(float64) {
+		// This is called before an iteration is recorded, so it sees the one before.
+		if curve := env.Record.Curve; len(curve) > 0 && curve[len(curve)-1] <= enough {
+			stop()
+		}
+	}
 	m, err = j.Time(func() (err error) {
-		labeller, err = settings.Fit(env, train, template.Columns{})
+		if labeller, err = settings.Fit(env, train, template.Columns{}); ctx.Err() != nil {
+			return nil
+		}
 		return err
 	})
 	if curve := env.Record.Curve; len(curve) > 0 {
@@ -110,7 +122,15 @@ func (s crfShape) registerTraining(penalty string, settings template.Settings) {
 		Name: "crf-" + penalty + "-" + s.name, Peer: "CRFsuite",
 		Prepare: s.write, Script: "crf.py", Args: crfPeerArgs(settings), SerialPeer: true,
 		Ours: func(j Job) (Measure, error) {
-			_, m, err := trainCRF(j, settings)
+			settings, enough := settings, 0.0
+			if settings.L1 > 0 {
+				reached, err := os.ReadFile(j.Path("objective.txt"))
+				if _, scanErr := fmt.Sscan(string(reached), &enough); err != nil || scanErr != nil {
+					return Measure{}, cmp.Or(err, scanErr)
+				}
+				settings.MaxIterations *= 10
+			}
+			_, m, err := trainCRF(j, settings, enough)
 			return m, err
 		},
 	})
@@ -125,7 +145,7 @@ func (s crfShape) registerTagging(settings template.Settings) {
 			if err := s.write(j); err != nil {
 				return err
 			}
-			labeller, _, err := trainCRF(j, settings)
+			labeller, _, err := trainCRF(j, settings, 0)
 			if err != nil {
 				return err
 			}

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"syscall"
 	"time"
 
@@ -76,7 +77,11 @@ func (j Job) Scaled(n int) int { return max(1, int(float64(n)*j.Scale)) }
 
 // Corpus finds a corpus of the catalogue.
 func (j Job) Corpus(name string) (data.Source, error) {
-	return catalogue.Finder{DataDir: j.DataDir, MemoDir: j.Path("memo")}.Find(name)
+	return j.finder().Find(name)
+}
+
+func (j Job) finder() catalogue.Finder {
+	return catalogue.Finder{DataDir: j.DataDir, MemoDir: j.Path("memo")}
 }
 
 // Env returns what a step needs to run on the job's cores.
@@ -90,7 +95,7 @@ func (j Job) RunPeer(ctx context.Context, script string, args ...string) (Measur
 }
 
 // What a child of our own does.
-const childFlag, prepare, measure = "-child", "prepare", "measure"
+const childFlag, prepare, measure, resize = "-child", "prepare", "measure", "resize"
 
 func (j Job) self(ctx context.Context, what string) (Measure, error) {
 	program, err := os.Executable()
@@ -116,13 +121,19 @@ func (j Job) start(ctx context.Context, program string, args ...string) (m Measu
 	if err != nil {
 		return m, fmt.Errorf("%s %s: %w", filepath.Base(program), filepath.Base(args[0]), err)
 	}
-	m.peak = int(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS != "darwin" {
-		m.peak <<= 10
-	}
+	m.peak = peakOf(cmd.ProcessState)
 	output = bytes.TrimSpace(output)
 	err = json.Unmarshal(output[bytes.LastIndexByte(output, '\n')+1:], &m)
 	return m, err
+}
+
+// peakOf returns the most memory that a process held, in bytes.
+func peakOf(process *os.ProcessState) int {
+	peak := int(process.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak <<= 10
+	}
+	return peak
 }
 
 func child(what, encoded string) error {
@@ -130,15 +141,15 @@ func child(what, encoded string) error {
 	if err := json.Unmarshal([]byte(encoded), &j); err != nil {
 		return err
 	}
-	chosen, err := choose([]string{j.Case})
-	if err != nil {
-		return err
-	}
 	var m Measure
-	if c := chosen[0]; what == measure {
-		m, err = c.Ours(j)
-	} else if c.Prepare != nil {
-		err = c.Prepare(j)
+	var err error
+	switch i := slices.IndexFunc(cases, func(c Case) bool { return c.Name == j.Case }); {
+	case what == resize:
+		err = resizeCorpora(j, j.Path("corpora"))
+	case what == measure:
+		m, err = cases[i].Ours(j)
+	case cases[i].Prepare != nil:
+		err = cases[i].Prepare(j)
 	}
 	if err != nil {
 		return err

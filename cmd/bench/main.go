@@ -4,6 +4,7 @@
 // peak memory and the quality of their results side by side.
 //
 //	go run ./cmd/bench [flags] [case...]
+//	go run ./cmd/bench -sweep [flags] [experiment...]
 //
 // A case is named in full or by its beginning; with none, all run. Each side of
 // a case runs in a process of its own, so that its peak memory is its own.
@@ -24,6 +25,9 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+
+	"reprise/cmd/reprise/cli"
+	"reprise/systems"
 )
 
 // A Case is one row of the comparison.
@@ -54,6 +58,10 @@ func run() error {
 	if len(os.Args) == 4 && os.Args[1] == childFlag {
 		return child(os.Args[2], os.Args[3])
 	}
+	if len(os.Args) > 1 && os.Args[1] == repriseFlag {
+		os.Args = os.Args[1:]
+		os.Exit(cli.Main(systems.Tasks()))
+	}
 	var job Job
 	flag.StringVar(&job.Python, "python", "python3", "the interpreter that has the peers")
 	flag.StringVar(&job.DataDir, "data-dir", os.Getenv("REPRISE_DATA"), "where the corpora lie")
@@ -61,6 +69,9 @@ func run() error {
 	flag.StringVar(&job.Profile, "profile", "", "write a CPU profile of our side of the last row to this file")
 	coreList := flag.String("cores", "1,2", "the numbers of cores to compare on")
 	list := flag.Bool("list", false, "name the cases and stop")
+	sweeping := flag.Bool("sweep", false, "time shipped experiments and every command, on the most cores, and no peer")
+	short := flag.Bool("short", false, "with -sweep, train with one seed, no search and a few iterations")
+	keep := flag.String("keep", "", "with -sweep, a new folder to work in, which is not removed")
 	flag.Parse()
 
 	var cores []int
@@ -74,6 +85,12 @@ func run() error {
 	if !(job.Scale > 0) {
 		return fmt.Errorf("-scale must be above zero")
 	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if *sweeping {
+		job.Cores = slices.Max(cores)
+		return runSweep(sweep{Job: job, ctx: ctx, table: os.Stdout, short: *short}, *keep, flag.Args())
+	}
 	chosen, err := choose(flag.Args())
 	if err != nil {
 		return err
@@ -85,8 +102,6 @@ func run() error {
 		return nil
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	fmt.Fprintln(table, "case\tpeer\tcores\tours s\tpeer s\tratio\tours CPU s\tpeer CPU s\tours MiB\tpeer MiB\tour result\tpeer's result")

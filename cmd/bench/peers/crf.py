@@ -49,6 +49,8 @@ def train(l1, l2, iterations):
     with job.Clock() as clock:
         trainer.train(job.path("crfsuite.model"))
     last = trainer.logparser.last_iteration
+    with open(job.path("objective.txt"), "w") as f:
+        print(last["loss"], file=f)
     job.report(clock, f"objective {last['loss']:.2f} after {last['num']}")
 
 
