@@ -48,15 +48,53 @@ func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.D
 		return nil, fmt.Errorf("the task of %s cannot be applied to new text", run.Experiment)
 	}
 	read := step.New(r.planner, step.Transient, "read the text", text)
+	sentences, err := valueOf(ctx, r, read)
+	if err != nil {
+		return nil, err
+	}
+	read.Node().Known = sentences
 	items, err := finder.Items(r.planner, run.corpus, read)
 	if err != nil {
 		return nil, err
 	}
-	// A bad file stops the work before anything is computed again.
-	if _, err := valueOf(ctx, r, read); err != nil {
-		return nil, err
+	answers := step.New(r.planner, step.Transient, "predict", application{run.fitted, items})
+	// Text that the task refuses stops the work before anything is trained.
+	if r.mustTrain(answers.Node()) {
+		if err := r.ComputeSteps(ctx, r.checksOf(items.Node(), read.Node())); err != nil {
+			return nil, err
+		}
 	}
-	return valueOf(ctx, r, step.New(r.planner, step.Transient, "predict", application{run.fitted, items}))
+	return valueOf(ctx, r, answers)
+}
+
+// mustTrain reports whether a step needs one that is dear and that the cache lacks.
+func (r *Runner) mustTrain(node *step.Node) bool {
+	if node.Mode != step.Transient && r.Cache.Has(node.Key) {
+		return false
+	}
+	return node.Mode == step.Cached || slices.ContainsFunc(node.Inputs, r.mustTrain)
+}
+
+// checksOf returns the jobs for the last steps on the way from text to items that need
+// no training.
+func (r *Runner) checksOf(items, text *step.Node) []*Job {
+	var reads func(*step.Node) bool
+	reads = func(node *step.Node) bool { return node == text || slices.ContainsFunc(node.Inputs, reads) }
+	g := r.newGraph()
+	var visit func(*step.Node)
+	visit = func(node *step.Node) {
+		switch _, known := g.byNode[node]; {
+		case known || node == text || !reads(node):
+		case r.mustTrain(node):
+			for _, input := range node.Inputs {
+				visit(input)
+			}
+		default:
+			g.addStep(node, r.TimeLimit)
+		}
+	}
+	visit(items)
+	return g.jobs
 }
 
 // valueOf computes one step, and before it those of its inputs that the cache lacks.

@@ -59,6 +59,9 @@ func (r *resolver) release(node *step.Node) {
 }
 
 func (r *resolver) obtain(w work, node *step.Node) computed {
+	if node.Known != nil {
+		return computed{value: node.Known}
+	}
 	if c, ok := r.load(node); ok {
 		return c
 	}

@@ -195,22 +195,31 @@ func (t *Tree) Path(from, to int) string {
 	return path.String()
 }
 
-// Paths returns the [Tree.Path] from one token to each token of the sentence.
-func (t *Tree) Paths(from int) []string {
+// Paths returns the [Tree.Path] from one token to each token of the sentence. One of
+// several arcs is left empty if it has more than limit bytes: all those of a deep tree
+// would take the square of its depth.
+func (t *Tree) Paths(from, limit int) []string {
 	paths := make([]string, len(t.Heads))
 	above := make([]bool, len(t.Heads))
+	// extend adds token i's arc to the path that leads to the token before.
+	extend := func(path string, before int, direction string, i int) string {
+		if before != from && (path == "" || len(path)+len(direction)+len(t.Relations[i]) > limit) {
+			return ""
+		}
+		return path + direction + t.Relations[i]
+	}
 	toRoot := ""
 	for i := from; i != data.Root; i = t.Heads[i] {
 		paths[i], above[i] = toRoot, true
-		toRoot += Up + t.Relations[i]
+		toRoot = extend(toRoot, i, Up, i)
 	}
 	for _, i := range t.order {
 		switch h := t.Heads[i]; {
 		case above[i]:
 		case h == data.Root:
-			paths[i] = toRoot + Down + t.Relations[i]
+			paths[i] = extend(toRoot, h, Down, i)
 		default:
-			paths[i] = paths[h] + Down + t.Relations[i]
+			paths[i] = extend(paths[h], h, Down, i)
 		}
 	}
 	return paths

@@ -3,6 +3,7 @@ package tree
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"reprise/data"
@@ -54,7 +55,12 @@ func TestShapesAgreeWithBruteForce(t *testing.T) {
 		tree := New(s, data.UD)
 		for i := range n {
 			var children, below []int
-			for j, path := range tree.Paths(i) {
+			limit := 4 * (i + n) % 40
+			short := tree.Paths(i, limit)
+			for j, path := range tree.Paths(i, 1000) {
+				if arcs := strings.Count(path, Up) + strings.Count(path, Down); short[j] != path != (arcs > 1 && len(path) > limit) || short[j] != path && short[j] != "" {
+					t.Fatalf("%v: within %d bytes, %q is %q", s.Heads, limit, path, short[j])
+				}
 				if s.Heads[j] == i {
 					children = append(children, j)
 				}

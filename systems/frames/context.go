@@ -65,8 +65,8 @@ func (c Context) positions(forms []string, t *tree.Tree, item *data.Item, learnt
 		return found
 	}
 	head := t.SpanHead(item.Span)
-	for i, path := range t.Paths(head) {
-		dependent, onPath := t.Heads[i] == head && c.has(Dependents), i != head && learnt.FindString(path) >= 0
+	for i, path := range t.Paths(head, learnt.Longest()) {
+		dependent, onPath := t.Heads[i] == head && c.has(Dependents), path != "" && learnt.FindString(path) >= 0
 		if !dependent && !onPath {
 			continue
 		}

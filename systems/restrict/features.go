@@ -33,7 +33,9 @@ func (r *Resources) prepare(plan *task.Plan, templates template.Settings) error 
 	if err := templates.Check(schema); err != nil {
 		return err
 	}
-	used := slices.DeleteFunc(slices.Clone(schema.Text), func(name string) bool { return !templates.Uses(name) })
+	columns := templates.Used()
+	uses := func(name string) bool { return slices.Contains(columns, name) }
+	used := slices.DeleteFunc(slices.Clone(schema.Text), func(name string) bool { return !uses(name) })
 	r.derived = slices.DeleteFunc(slices.Clone(used), func(name string) bool { return modifierColumns[name] == nil })
 
 	var err error
@@ -41,7 +43,7 @@ func (r *Resources) prepare(plan *task.Plan, templates template.Settings) error 
 	if r.named && r.Entities.Column == FromTagger {
 		r.tagger, err = r.Entities.declare(plan.Planner)
 	}
-	if err == nil && slices.ContainsFunc(schema.Vectors, templates.Uses) {
+	if err == nil && slices.ContainsFunc(schema.Vectors, uses) {
 		r.vectors, err = r.Vectors.Declare(plan.Planner, plan.Text)
 	}
 	if missing, ok := errors.AsType[*task.MissingCorpus](err); ok {

@@ -17,7 +17,11 @@ func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Da
 	items := tokenItems{text: text}
 	for _, name := range columns.Inputs(t.Columns) {
 		if name == "tag" || name == "pos" {
-			items.column, items.tagger = name, step.New(p, step.Cached, "tagger for new text", columnTagger{corpus.Read, name})
+			untagged := func(s data.Sentence) bool { return s.Tags == nil && s.Column(name) == nil }
+			if known, ok := text.Known(); !ok || slices.ContainsFunc(known.Sentences, untagged) {
+				items.tagger = step.New(p, step.Cached, "tagger for new text", columnTagger{corpus.Read, name})
+			}
+			items.column = name
 			break
 		}
 	}

@@ -47,6 +47,13 @@ func (s Step[T]) Get(env *Env) (T, error) {
 	return value.(T), nil
 }
 
+// Known returns the step's value if that is at hand already, as new text is. Steps that
+// it does not call for then need not be declared.
+func (s Step[T]) Known() (T, bool) {
+	value, ok := s.node.Known.(T)
+	return value, ok
+}
+
 // A Mode says when a step runs and whether its value is kept.
 type Mode int
 
@@ -65,6 +72,8 @@ type Node struct {
 	Inputs  []*Node
 	Sources []data.Source // the corpora that it and its inputs read
 	Code    string        // a digest of the code that it and its inputs run
+
+	Known Value // nil unless the value was computed before other steps were declared on it
 
 	Compute func(*Env) (Value, error)
 	Decode  func(io.Reader) (Value, error)

@@ -17,40 +17,53 @@ import (
 // another convention than the corpus's are refused: their relations and paths
 // would mean nothing to the system.
 func (s Settings) Complete(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	return s.complete(p, corpus, completeText{text: text})
+	return s.complete(p, corpus, checkText{text: text})
 }
 
 // CompleteInAnyConvention is [Settings.Complete] for a task that finds its items
 // by the rules of package tree, and whose systems can do without relations. It only
 // notes a difference.
 func (s Settings) CompleteInAnyConvention(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	return s.complete(p, corpus, completeText{text: text, lenient: true})
+	return s.complete(p, corpus, checkText{text: text, lenient: true})
 }
 
-func (s Settings) complete(p *step.Planner, corpus task.Corpus, c completeText) (step.Step[*data.Dataset], error) {
-	t, err := s.Pipeline.declare(p, corpus.Read)
-	var missing *task.MissingCorpus
-	switch {
-	case errors.As(err, &missing):
-		c.unavailable = missing.Error() // no fault, if the text lacks nothing
-	case err != nil:
-		return c.text, err
+func (s Settings) complete(p *step.Planner, corpus task.Corpus, c checkText) (step.Step[*data.Dataset], error) {
+	c.corpus = corpus.Ready
+	fill := fillText{corpus: corpus.Ready}
+	if text, ok := c.text.Known(); !ok || lacking(text) != nil {
+		t, err := s.Pipeline.declare(p, corpus.Read)
+		var missing *task.MissingCorpus
+		switch {
+		case errors.As(err, &missing):
+			c.unavailable = missing.Error()
+		case err != nil:
+			return c.text, err
+		}
+		c.treebank, fill.models = t.treebank, t.models
 	}
-	c.models, c.corpus = t.models, corpus.Ready
-	return step.New(p, step.Transient, "tag and parse the text", c), nil
+	fill.text = step.New(p, step.Transient, "check the text", c)
+	return step.New(p, step.Transient, "tag and parse the text", fill), nil
 }
 
-type completeText struct {
-	text        step.Step[*data.Dataset]
-	corpus      step.Step[*data.Corpus]
-	lenient     bool // the text need not have the corpus's convention
-	models      models
-	unavailable string // why there are no models
+// checkText gives the text the convention that its trees have, or will have.
+type checkText struct {
+	text             step.Step[*data.Dataset]
+	corpus, treebank step.Step[*data.Corpus]
+	lenient          bool   // the text need not have the corpus's convention
+	unavailable      string // why there is no pipeline
 }
 
-func lacksSyntax(s *data.Sentence) bool { return s.Tags == nil || s.Lemmas == nil || s.Heads == nil }
+// lacking returns the sentences that lack tags, lemmas or a tree.
+func lacking(text *data.Dataset) (sentences []*data.Sentence) {
+	for i := range text.Sentences {
+		if s := &text.Sentences[i]; s.Tags == nil || s.Lemmas == nil || s.Heads == nil {
+			sentences = append(sentences, s)
+		}
+	}
+	return sentences
+}
 
-func (c completeText) Compute(env *step.Env) (*data.Dataset, error) {
+func (c checkText) Compute(env *step.Env) (*data.Dataset, error) {
 	text, err := c.text.Get(env)
 	if err != nil {
 		return nil, err
@@ -61,13 +74,13 @@ func (c completeText) Compute(env *step.Env) (*data.Dataset, error) {
 	}
 	learnt := corpus.Convention
 	complete := *text
-	complete.Sentences, complete.Convention = slices.Clone(text.Sentences), tree.RecogniseOr(text.Sentences, "")
-	lacking := slices.DeleteFunc(pointers(complete.Sentences), func(s *data.Sentence) bool { return !lacksSyntax(s) })
+	complete.Convention = tree.RecogniseOr(text.Sentences, "")
+	lacking := lacking(text)
 	if len(lacking) > 0 && c.unavailable != "" {
 		return nil, fmt.Errorf("sentence %s lacks tags, lemmas or a tree, and the pipeline cannot add them: %s", lacking[0].ID, c.unavailable)
 	}
 	if slices.ContainsFunc(lacking, func(s *data.Sentence) bool { return s.Heads == nil }) {
-		treebank, err := c.models.treebank.Get(env)
+		treebank, err := c.treebank.Get(env)
 		if err != nil {
 			return nil, err
 		}
@@ -88,7 +101,27 @@ func (c completeText) Compute(env *step.Env) (*data.Dataset, error) {
 	default:
 		return nil, fmt.Errorf("the system learnt from %s trees, and the text's are %s trees; give it text with %[1]s trees, or run the experiment and predict with --set data.syntax=pipeline", learnt, complete.Convention)
 	}
-	if len(lacking) > 0 {
+	return &complete, nil
+}
+
+type fillText struct {
+	text   step.Step[*data.Dataset]
+	corpus step.Step[*data.Corpus]
+	models models // not set if the text lacks nothing
+}
+
+func (c fillText) Compute(env *step.Env) (*data.Dataset, error) {
+	text, err := c.text.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	corpus, err := c.corpus.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	complete := *text
+	complete.Sentences = slices.Clone(text.Sentences)
+	if lacking := lacking(&complete); lacking != nil {
 		err = c.fill(env, lacking)
 	}
 	noteTags(env, complete.Sentences, corpus.Train)
@@ -118,7 +151,7 @@ func noteTags(env *step.Env, text, train []data.Sentence) {
 
 // fill keeps what a sentence has. The models still read their own tags, since the
 // text's may be of another tag set.
-func (c completeText) fill(env *step.Env, lacking []*data.Sentence) error {
+func (c fillText) fill(env *step.Env, lacking []*data.Sentence) error {
 	analysed, err := c.models.analyse(env, lacking)
 	if err != nil {
 		return err

@@ -275,7 +275,7 @@ func TestCompleteAddsOnlyWhatIsLacking(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := got.Sentences[1]; !reflect.DeepEqual(got.Sentences[0], dev[0]) || !slices.Equal(s.Tags, tagged.Tags) || lacksSyntax(&s) {
+	if s := got.Sentences[1]; !reflect.DeepEqual(got.Sentences[0], dev[0]) || !slices.Equal(s.Tags, tagged.Tags) || lacking(got) != nil {
 		t.Errorf("got %+v", got)
 	}
 

@@ -68,11 +68,19 @@ func (s Settings) Check(schema Schema) error {
 
 // Uses reports whether a template reads the column, so that a model declares
 // only the steps that it needs. The settings must pass [Settings.Check].
-func (s Settings) Uses(column string) bool {
+func (s Settings) Uses(column string) bool { return slices.Contains(s.Used(), column) }
+
+// Used returns each column for which [Settings.Uses] holds.
+func (s Settings) Used() (columns []string) {
 	features, transitions, _ := s.parse()
-	return slices.ContainsFunc(slices.Concat(features, transitions), func(t template) bool {
-		return slices.ContainsFunc(t.terms, func(t term) bool { return !t.fixed && t.column == column })
-	})
+	for _, t := range slices.Concat(features, transitions) {
+		for _, term := range t.terms {
+			if !term.fixed && !slices.Contains(columns, term.column) {
+				columns = append(columns, term.column)
+			}
+		}
+	}
+	return columns
 }
 
 // A Labeller is a fitted CRF with its templates. It can be a step's value.

@@ -14,6 +14,8 @@ type Index struct {
 	text  []byte   // the names, end to end
 	ends  []int    // where each name ends in text
 	table []uint64 // open addressing: the hash's upper half, then the number + 1
+
+	longest int
 }
 
 // The seed moves names about the table, but never changes their numbers.
@@ -23,6 +25,9 @@ const lowerHalf = 1<<32 - 1
 
 // Len returns the number of names.
 func (x *Index) Len() int { return len(x.ends) }
+
+// Longest returns the length of the longest name.
+func (x *Index) Longest() int { return x.longest }
 
 // Name returns the name with the given number.
 func (x *Index) Name(id int32) string { return string(x.bytes(id)) }
@@ -44,7 +49,7 @@ func (x *Index) Add(name []byte) int32 {
 	slot := x.probe(hash, name)
 	if *slot == 0 {
 		x.text = append(x.text, name...)
-		x.ends = append(x.ends, len(x.text))
+		x.ends, x.longest = append(x.ends, len(x.text)), max(x.longest, len(name))
 		*slot = hash<<32 | uint64(len(x.ends))
 	}
 	return int32(*slot&lowerHalf) - 1
