@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
 )
 
 // execIn runs a program in a folder, and skips the test if it is not installed.

@@ -48,19 +48,17 @@ func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.D
 		return nil, fmt.Errorf("the task of %s cannot be applied to new text", run.Experiment)
 	}
 	read := step.New(r.planner, step.Transient, "read the text", text)
-	sentences, err := valueOf(ctx, r, read)
-	if err != nil {
+	if err := r.settle(ctx, read.Node()); err != nil {
 		return nil, err
 	}
-	read.Node().Known = sentences
 	items, err := finder.Items(r.planner, run.corpus, read)
 	if err != nil {
 		return nil, err
 	}
 	answers := step.New(r.planner, step.Transient, "predict", application{run.fitted, items})
-	// Text that the task refuses stops the work before anything is trained.
+	// What can be done to the text without training is done first, since it may refuse the text.
 	if r.mustTrain(answers.Node()) {
-		if err := r.ComputeSteps(ctx, r.checksOf(items.Node(), read.Node())); err != nil {
+		if err := r.prepare(ctx, items.Node(), read.Node()); err != nil {
 			return nil, err
 		}
 	}
@@ -75,38 +73,43 @@ func (r *Runner) mustTrain(node *step.Node) bool {
 	return node.Mode == step.Cached || slices.ContainsFunc(node.Inputs, r.mustTrain)
 }
 
-// checksOf returns the jobs for the last steps on the way from text to items that need
-// no training.
-func (r *Runner) checksOf(items, text *step.Node) []*Job {
-	var reads func(*step.Node) bool
-	reads = func(node *step.Node) bool { return node == text || slices.ContainsFunc(node.Inputs, reads) }
-	g := r.newGraph()
-	var visit func(*step.Node)
-	visit = func(node *step.Node) {
-		switch _, known := g.byNode[node]; {
-		case known || node == text || !reads(node):
-		case r.mustTrain(node):
-			for _, input := range node.Inputs {
-				visit(input)
-			}
-		default:
-			g.addStep(node, r.TimeLimit)
+// prepare settles the last steps on the way from text to node that need no training.
+func (r *Runner) prepare(ctx context.Context, node, text *step.Node) error {
+	if node.Known != nil || !reads(node, text) {
+		return nil
+	}
+	if !r.mustTrain(node) {
+		return r.settle(ctx, node)
+	}
+	for _, input := range node.Inputs {
+		if err := r.prepare(ctx, input, text); err != nil {
+			return err
 		}
 	}
-	visit(items)
-	return g.jobs
+	return nil
 }
 
-// valueOf computes one step, and before it those of its inputs that the cache lacks.
-// The observer is told of their notes about new text.
-func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (value T, err error) {
+func reads(node, text *step.Node) bool {
+	return node == text || slices.ContainsFunc(node.Inputs, func(input *step.Node) bool { return reads(input, text) })
+}
+
+func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (T, error) {
+	err := r.settle(ctx, s.Node())
+	value, _ := s.Known()
+	return value, err
+}
+
+// settle makes one step's value known, after computing those of its inputs that the
+// cache lacks. The observer is told of their notes about new text.
+func (r *Runner) settle(ctx context.Context, node *step.Node) (err error) {
 	g, values := r.newGraph(), r.newResolver()
-	last := g.addStep(s.Node(), r.TimeLimit)
+	last := g.addStep(node, r.TimeLimit)
 	values.schedule(ctx, g.jobs, func(w work, job *Job) error {
 		c := values.get(w, job.Step)
 		if job == last {
-			value, _ = c.value.(T)
-			err = c.err
+			if err = c.err; err == nil {
+				node.Known = c.value
+			}
 			for _, note := range c.entry.Record.Notes {
 				if strings.HasPrefix(note, task.TextNote) {
 					r.Observer.Warn(note)
@@ -118,7 +121,7 @@ func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (value T, er
 		}
 		return nil
 	})
-	return value, cmp.Or(ctx.Err(), err)
+	return cmp.Or(ctx.Err(), err)
 }
 
 // Splits returns an experiment's data under its first setup, as systems are given it:

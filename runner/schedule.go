@@ -9,8 +9,8 @@ import (
 	"reprise/systems/step"
 )
 
-// settle is how long a job is given to take its memory before the next is started.
-const settle = 100 * time.Millisecond
+// settling is how long a job is given to take its memory before the next is started.
+const settling = 100 * time.Millisecond
 
 // schedule calls do for each job once those before it have ended, the earliest job
 // first, and releases each value after its last use. Jobs that run at once share the
@@ -37,7 +37,7 @@ func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job
 	r.Observer.Add(len(jobs))
 
 	ended, running := make(chan int), 0
-	ticker := time.NewTicker(settle)
+	ticker := time.NewTicker(settling)
 	defer ticker.Stop()
 	for room := 2; ; {
 		for ; room > 0 && len(ready) > 0 && ctx.Err() == nil && r.admits(running); room-- {

@@ -90,7 +90,8 @@ func crfPeerArgs(s template.Settings) []string {
 }
 
 // trainCRF times our extraction of features too, though not the peer's.
-// If the objective falls to enough, it stops there and has no labeller.
+// If the objective falls to enough, it stops there, before it makes the labeller, which
+// takes about as long as one iteration.
 func trainCRF(j Job, settings template.Settings, enough float64) (labeller *template.Labeller, m Measure, err error) {
 	train, err := readCRFInput(j)
 	if err != nil {
@@ -130,7 +131,10 @@ func (s crfShape) registerTraining(penalty string, settings template.Settings) {
 				}
 				settings.MaxIterations *= 10
 			}
-			_, m, err := trainCRF(j, settings, enough)
+			labeller, m, err := trainCRF(j, settings, enough)
+			if labeller != nil && enough > 0 {
+				m.Quality += "; converged above the peer's"
+			}
 			return m, err
 		},
 	})

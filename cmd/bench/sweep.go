@@ -166,7 +166,7 @@ func (s sweep) time(words string, args ...string) error {
 		cmd.Env = append(os.Environ(), "REPRISE_DATA="+s.DataDir, fmt.Sprint("GOMAXPROCS=", s.Cores))
 		start := time.Now()
 		// Shortened or resized runs do not give the expected figures.
-		if err := cmd.Run(); err != nil && (words != "check" || cmd.ProcessState.ExitCode() != 1) {
+		if err := cmd.Run(); err != nil && (words != "check" || said.Len() > 0) {
 			return fmt.Errorf("%s: %w\n%s", words, err, said.Bytes()[max(0, said.Len()-1000):])
 		}
 		state := cmd.ProcessState

@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
+	"hash/maphash"
 	"math"
 	"math/rand/v2"
+	"sync/atomic"
 
 	"reprise/systems/learn/vec"
 )
@@ -23,10 +25,24 @@ type Vectors struct {
 
 	common int       // the mean is that of this many rows, from the first
 	mean   []float32 // nil unless the vectors are normalised
+
+	recent *recentWords
 }
 
+// recentWords remembers the vectors that were last made for words without a row, since
+// a context of a whole sentence asks for each once for every target.
+type recentWords [1024]atomic.Pointer[madeVector]
+
+type madeVector struct {
+	word   string
+	vector []float32
+	ok     bool
+}
+
+var recentSeed = maphash.MakeSeed()
+
 func newVectors(words []string, matrix vec.Matrix32) *Vectors {
-	return &Vectors{words: words, index: newIndex(words), matrix: matrix, common: len(words)}
+	return &Vectors{words: words, index: newIndex(words), matrix: matrix, common: len(words), recent: new(recentWords)}
 }
 
 // Dimensions returns the length of every vector.
@@ -39,6 +55,10 @@ func (v *Vectors) Lookup(word string) (vector []float32, ok bool) {
 	if i, ok := v.index.find(word); ok {
 		return v.matrix.Row(i), true
 	}
+	slot := &v.recent[maphash.String(recentSeed, word)%uint64(len(v.recent))]
+	if made := slot.Load(); made != nil && made.word == word {
+		return made.vector, made.ok
+	}
 	vector = make([]float32, v.Dimensions())
 	switch {
 	case v.seed != nil:
@@ -50,6 +70,7 @@ func (v *Vectors) Lookup(word string) (vector []float32, ok bool) {
 	if ok && v.mean != nil {
 		v.normalise(vector)
 	}
+	slot.Store(&madeVector{word, vector, ok})
 	return vector, ok
 }
 
@@ -68,7 +89,7 @@ func fillRandom(vector []float32, word string, seed uint64) {
 // normalised returns a copy that is centred and scaled to unit length.
 func (v *Vectors) normalised() *Vectors {
 	n := *v
-	n.mean = make([]float32, v.Dimensions())
+	n.mean, n.recent = make([]float32, v.Dimensions()), new(recentWords)
 	for i := range v.common {
 		vec.Axpy32(1/float32(v.common), v.matrix.Row(i), n.mean)
 	}

@@ -29,6 +29,7 @@ const (
 type app struct {
 	tasks          []task.Type
 	stdout, stderr io.Writer
+	program        string // see programStamp
 
 	dataDir, out string
 	jobs         int
@@ -46,7 +47,7 @@ var errSaid = failure{errors.New("")}
 // Main runs the command in os.Args and returns its exit status. Every task also gets
 // the models "command" and "predictions".
 func Main(tasks []task.Type) int {
-	a := &app{tasks: withOutsideModels(tasks), stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{tasks: withOutsideModels(tasks), stdout: os.Stdout, stderr: os.Stderr, program: programStamp()}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second Ctrl-C ends the program at once, which is just as safe.

@@ -79,7 +79,7 @@ func (a *app) render(db *store.Store, name string, whole bool) (rendering, error
 	}
 	dir, kept := filepath.Join(a.out, name), cache.Cache{Dir: filepath.Join(a.cache().Dir, "renderings")}
 	var last rendering
-	now := rendering{Program: programStamp(), Results: fingerprint}
+	now := rendering{Program: a.program, Results: fingerprint}
 	// One that cannot be read or written only costs time.
 	_, _, err = kept.Load(name, func(r io.Reader) (step.Value, error) { return nil, gob.NewDecoder(r).Decode(&last) })
 	if err == nil && last.Program == now.Program && last.Results == now.Results && (!whole || last.Files != "" && last.Files == listing(dir)) {
@@ -108,7 +108,7 @@ func (a *app) render(db *store.Store, name string, whole bool) (rendering, error
 	return now, err
 }
 
-// programStamp changes when the executable is replaced.
+// programStamp changes when the executable is replaced, which may happen during a run.
 func programStamp() string {
 	if path, err := os.Executable(); err == nil {
 		if info, err := os.Stat(path); err == nil {

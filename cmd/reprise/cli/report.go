@@ -127,4 +127,3 @@ func eachReport(db *store.Store, names []string, do func(string, *reports.Report
 	}
 	return nil
 }
-

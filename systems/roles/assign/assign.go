@@ -56,6 +56,7 @@ type Solver struct {
 	next    []int    // the first place at or after each option's end
 	places  int
 
+	found   []int32
 	credit  []float64
 	bits    []int // of each label in a state; zero if it is not tracked
 	states  int
@@ -92,18 +93,14 @@ func zeroed[T any](memory []T, n int) []T {
 func (s *Solver) load(labels []Label, options []Option) {
 	s.labels, s.states = labels, 1
 	s.bits, s.credit = zeroed(s.bits, len(labels)), zeroed(s.credit, len(labels))
-	for i := range options {
-		if o := &options[i]; o.Gain > 0 {
-			for l := labels[o.Label].Needs; l != None; l = labels[l].Needs {
-				s.credit[l] += o.Gain
-			}
+	for _, i := range s.gaining(options) {
+		for l := labels[options[i].Label].Needs; l != None; l = labels[l].Needs {
+			s.credit[l] += options[i].Gain
 		}
 	}
 	s.options = s.options[:0]
-	for i := range options {
-		if o := &options[i]; o.Gain+s.credit[o.Label] > 0 {
-			s.options = append(s.options, *o)
-		}
+	for _, i := range s.gaining(options) {
+		s.options = append(s.options, options[i])
 	}
 	slices.SortStableFunc(s.options, func(a, b Option) int { return a.Start - b.Start })
 
@@ -119,6 +116,21 @@ func (s *Solver) load(labels []Label, options []Option) {
 		after, _ := slices.BinarySearchFunc(s.options, o.End, func(o Option, end int) int { return o.Start - end })
 		s.next = append(s.next, s.place[after])
 	}
+}
+
+// gaining returns the options that gain, with their label's credit. They are few and
+// scattered, so the loop does without a branch.
+func (s *Solver) gaining(options []Option) []int32 {
+	s.found = slices.Grow(s.found[:0], len(options))
+	found, credit, n := s.found[:len(options)], s.credit, 0
+	for i := range options {
+		o, gains := &options[i], 0
+		if o.Gain+credit[o.Label] > 0 {
+			gains = 1
+		}
+		found[n], n = int32(i), n+gains
+	}
+	return found[:n]
 }
 
 func (s *Solver) row(place int) []float64 { return s.values[place*s.states:][:s.states] }
