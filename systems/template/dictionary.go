@@ -1,7 +1,10 @@
 package template
 
 import (
+	"encoding/binary"
+	"errors"
 	"math/bits"
+	"slices"
 
 	"reprise/systems/learn/feature"
 )
@@ -31,11 +34,46 @@ func newDictionary(p *program) Dictionary {
 }
 
 // Pairs maps pairs of numbers to numbers, by open addressing. Tagging spends much
-// of its time here: a look-up misses the cache once, and the table is stored as
-// it is, so loading a model hashes nothing.
+// of its time here: a look-up misses the cache once, and the table is stored in
+// its order, so loading a model hashes nothing.
 type Pairs struct {
 	Slots []int32 // three each: the pair, and its number plus one
 	Len   int32
+}
+
+// MarshalBinary writes the full slots alone, each after the number of empty ones before it.
+func (p Pairs) MarshalBinary() ([]byte, error) {
+	out, empty := binary.AppendUvarint(make([]byte, 0, 13*p.Len+8), uint64(len(p.Slots))), uint64(0)
+	for slot := range slices.Chunk(p.Slots, 3) {
+		if empty++; slot[2] != 0 {
+			out, empty = binary.AppendUvarint(out, empty-1), 0
+			for _, n := range slot {
+				out = binary.LittleEndian.AppendUint32(out, uint32(n))
+			}
+		}
+	}
+	return out, nil
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (p *Pairs) UnmarshalBinary(in []byte) error {
+	damaged := errors.New("the stored features are damaged")
+	size, n := binary.Uvarint(in)
+	if n <= 0 || size > 3*64+uint64(len(in)) { // a table that has grown is a quarter full
+		return damaged
+	}
+	*p, in = Pairs{Slots: make([]int32, size)}, in[n:]
+	for rest := p.Slots; len(in) > 0; p.Len++ {
+		empty, n := binary.Uvarint(in)
+		if n <= 0 || len(in) < n+12 || empty >= uint64(len(rest)/3) {
+			return damaged
+		}
+		for i := range 3 {
+			rest[3*int(empty)+i] = int32(binary.LittleEndian.Uint32(in[n+4*i:]))
+		}
+		rest, in = rest[3*empty+3:], in[n+12:]
+	}
+	return nil
 }
 
 // home returns where the search for a pair begins.
