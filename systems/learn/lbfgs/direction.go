@@ -210,9 +210,8 @@ func (s *search) direct() (slope, norm float64) {
 		for i, v := range scale {
 			di := float32(d[i]) * v
 			descent := float64(float64(di) * g[i])
-			// A variable may leave zero only downhill. Andrew and Gao ask the same of
-			// the others, which takes a third more iterations to the same minimum.
-			if orthantWise && x[i] == 0 && descent >= 0 {
+			// A variable may move only downhill.
+			if orthantWise && descent >= 0 && (x[i] == 0 || !s.Loose) {
 				di, descent = 0, 0
 			}
 			direction[i], before[i] = di, float32(gradient[i])

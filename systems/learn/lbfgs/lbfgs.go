@@ -31,6 +31,11 @@ type Settings struct {
 	// Zero stands for 1e-5.
 	Epsilon, Delta float64
 
+	// Loose, with an L1 penalty, constrains the direction only for variables at zero. The
+	// minimum is the same. A small problem takes about as many iterations to it, and a
+	// large one up to three times as many.
+	Loose bool
+
 	// Scale, if not nil, is a positive guess at 1/√(∂²f/∂xᵢ²), up to a common
 	// factor. It changes the path to the minimum and not the minimum.
 	Scale []float32
