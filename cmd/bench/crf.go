@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -107,7 +108,7 @@ func trainCRF(j Job, settings template.Settings, enough float64) (labeller *temp
 		}
 	}
 	m, err = j.Time(func() (err error) {
-		if labeller, err = settings.Fit(env, train, template.Columns{}); ctx.Err() != nil {
+		if labeller, err = settings.Fit(env, train, template.Columns{}); errors.Is(err, context.Canceled) {
 			return nil
 		}
 		return err

@@ -29,12 +29,8 @@ func (a *app) addFlags(root *cobra.Command) {
 	flags.StringVar(&a.memory, "memory", "", "memory that parallel steps stay under, such as 8GiB (default: 3/4 of the machine's)")
 }
 
-// ballast makes the collector wait for a heap of 64 MiB, and not of 4, which spares a
-// short command a tenth of its time. Nothing touches it, so it takes no memory itself.
-var ballast []byte
-
 func (a *app) checkFlags() error {
-	ballast = make([]byte, 32<<20)
+	a.ballast = make([]byte, 32<<20)
 	if a.jobs < 0 {
 		return errors.New("--jobs must be at least 1")
 	}
@@ -73,7 +69,7 @@ func (a *app) options() (runner.Options, error) {
 		}
 	}
 	if budget < 1<<30 {
-		ballast = nil // it would count against the budget
+		a.ballast = nil // it would count against the budget
 	}
 	if budget > 0 && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(budget))
