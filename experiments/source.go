@@ -158,11 +158,11 @@ func parseOverride(argument string, layer int) (*node, error) {
 	if len(value) >= 2 && value[0] == '[' && value[len(value)-1] == ']' {
 		elements := strings.Split(value[1:len(value)-1], ",")
 		for i := range elements {
-			elements[i] = quote(strings.TrimSpace(elements[i]))
+			elements[i] = Quote(strings.TrimSpace(elements[i]))
 		}
 		value = "[" + strings.Join(elements, ",") + "]"
 	} else {
-		value = quote(value)
+		value = Quote(value)
 	}
 	root, err := parseTree(key+"="+value, at, layer, false)
 	if err != nil {

@@ -63,7 +63,7 @@ func (v Value) JSON() string {
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	}
-	return quote(v.Text)
+	return Quote(v.Text)
 }
 
 // Equal reports whether the values are the same and come from the same place.
@@ -110,7 +110,8 @@ func (s Settings) With(changes Settings) Settings {
 	return merged
 }
 
-func quote(text string) string {
+// Quote returns a text in the notation that JSON and TOML share.
+func Quote(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
 		return `"` + text + `"`
 	}

@@ -32,16 +32,18 @@ type question struct {
 	groups    [sha256.Size]byte
 	macroOf   metrics.Metric // empty for a plain ratio
 	block     int
-	subtract  int // where the baseline's sums start; zero without one
+	subtract  int // where the baseline's sums start, or noBaseline
 	resamples int
 	seed      uint64
 }
+
+const noBaseline = -1
 
 // interval returns the estimate of a statistic of the groups' sums: of all of them,
 // or else of those before subtract, less that of the others.
 func (st *statistic) interval(g *groups, subtract int, o Options) Estimate {
 	of := st.of
-	if subtract > 0 {
+	if subtract != noBaseline {
 		of = func(sums []float64) float64 { return st.of(sums[:subtract]) - st.of(sums[subtract:]) }
 	}
 	compute := func() Estimate { return g.bootstrap(of, o) }
@@ -78,7 +80,7 @@ const (
 func (s *Sample) Interval(category string, m metrics.Metric, o Options) Estimate {
 	st := newStatistic(category, m, s)
 	g := collapse(st.terms(s, 0, s.seeds, 1), len(st.sentences), s.seeds*st.block())
-	return st.interval(g, 0, o)
+	return st.interval(g, noBaseline, o)
 }
 
 // Difference returns a's score minus b's, with a paired bootstrap interval. Both
@@ -87,9 +89,6 @@ func Difference(a, b *Sample, category string, m metrics.Metric, o Options) Esti
 	st := newStatistic(category, m, a, b)
 	terms := append(st.terms(a, 0, a.seeds, 1), st.terms(b, a.seeds, b.seeds, 1)...)
 	g := collapse(terms, len(st.sentences), (a.seeds+b.seeds)*st.block())
-	if a.seeds == 0 {
-		return Estimate{Value: math.NaN(), Low: math.NaN(), High: math.NaN()}
-	}
 	return st.interval(g, a.seeds*st.block(), o)
 }
 

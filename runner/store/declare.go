@@ -13,7 +13,10 @@ import (
 func (s *Store) Declare(e *Experiment, runs []Run, statistics []Statistic) error {
 	return s.write(func(t *tx) error {
 		t.setExperiment(e)
-		current := t.currentSeats(e.Name)
+		current, err := currentSeats(t.Tx, e.Name)
+		if err != nil {
+			return err
+		}
 		for i := range runs {
 			r := &runs[i]
 			name := [2]string{r.Key, r.Split}
@@ -39,9 +42,9 @@ type seat struct {
 }
 
 // currentSeats returns an experiment's seats by the run's key and the split.
-func (t *tx) currentSeats(experiment string) map[[2]string]seat {
+func currentSeats(q querier, experiment string) (map[[2]string]seat, error) {
 	seats := map[[2]string]seat{}
-	t.each(`SELECT key, split, id, evaluation, ordinal, chosen FROM run JOIN run_split ON run = id WHERE experiment = ? AND current`,
+	err := each(q, `SELECT key, split, id, evaluation, ordinal, chosen FROM run JOIN run_split ON run = id WHERE experiment = ? AND current`,
 		[]any{experiment}, func(rows *sql.Rows) error {
 			var name [2]string
 			var s seat
@@ -49,7 +52,7 @@ func (t *tx) currentSeats(experiment string) map[[2]string]seat {
 			seats[name] = s
 			return err
 		})
-	return seats
+	return seats, err
 }
 
 // Add makes runs current in an experiment that has been declared, each in the place of

@@ -9,8 +9,9 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strings"
+
+	"reprise/experiments"
 )
 
 type querier interface {
@@ -47,17 +48,20 @@ func (s *Store) stream(query string, arg driver.Value, columns []any, visit func
 			return err
 		}
 		defer rows.Close()
-		for values := make([]driver.Value, len(columns)); err == nil; {
-			if err = rows.Next(values); errors.Is(err, io.EOF) {
+		values := make([]driver.Value, len(columns))
+		for {
+			if err := rows.Next(values); errors.Is(err, io.EOF) {
 				return nil
-			} else if err == nil {
-				if i := assign(columns, values); i >= 0 {
-					return fmt.Errorf("the column %s holds %#v, which reprise did not write", rows.Columns()[i], values[i])
-				}
-				err = visit()
+			} else if err != nil {
+				return err
+			}
+			if i := assign(columns, values); i >= 0 {
+				return fmt.Errorf("the column %s holds %#v, which reprise did not write", rows.Columns()[i], values[i])
+			}
+			if err := visit(); err != nil {
+				return err
 			}
 		}
-		return err
 	})
 }
 
@@ -84,21 +88,11 @@ func assign(columns []any, values []driver.Value) int {
 type list []string
 
 func (l list) String() string {
-	if len(l) == 0 {
-		return "[]"
+	quoted := make([]string, len(l))
+	for i, text := range l {
+		quoted[i] = experiments.Quote(text)
 	}
-	if !slices.ContainsFunc(l, needsEscapes) {
-		return `["` + strings.Join(l, `","`) + `"]`
-	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.Encode([]string(l)) //nolint:errcheck // strings always encode
-	return strings.TrimSuffix(text.String(), "\n")
-}
-
-func needsEscapes(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
+	return "[" + strings.Join(quoted, ",") + "]"
 }
 
 func (l *list) Scan(value any) error {

@@ -65,13 +65,6 @@ func (t *tx) id(query string, args ...any) (id int64) {
 	return id
 }
 
-// each is like the function of that name.
-func (t *tx) each(query string, args []any, scan func(*sql.Rows) error) {
-	if t.err == nil {
-		t.err = each(t.Tx, query, args, scan)
-	}
-}
-
 // A loader inserts rows many to a statement, since a call into SQLite costs more
 // than a row. They are in the table once it is flushed, as it is before a commit.
 type loader struct {
