@@ -113,8 +113,8 @@ func (t *tx) addRun(r *Run, ordinal int) {
 	}
 	for _, s := range r.Sources {
 		if !t.sources[s] {
-			t.exec(`INSERT OR REPLACE INTO source VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-				s.Digest, s.Name, s.Title, s.Licence, s.Citation, s.Corpus, s.Sample, s.Known)
+			t.exec(`INSERT OR REPLACE INTO source VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				s.Digest, s.Name, s.Title, s.Licence, s.Citation, s.Corpus, s.Sample, s.Known, s.Program)
 			t.sources[s] = true
 		}
 		t.into(`INSERT OR IGNORE INTO run_source`).add(run, s.Digest, s.Name)

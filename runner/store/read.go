@@ -144,12 +144,12 @@ func (r *Results) readSettings() error {
 
 func (r *Results) readSources() error {
 	byRun := map[int64][]Source{}
-	err := r.eachOfRuns(`SELECT run, name, digest, title, licence, citation, corpus, sample, known
+	err := r.eachOfRuns(`SELECT run, name, digest, title, licence, citation, corpus, sample, known, program
 		FROM run_source JOIN source USING (digest, name)
 		WHERE run IN (SELECT value FROM json_each(?)) ORDER BY run, name, digest`, func(rows *sql.Rows) error {
 		var id int64
 		var s Source
-		err := rows.Scan(&id, &s.Name, &s.Digest, &s.Title, &s.Licence, &s.Citation, &s.Corpus, &s.Sample, &s.Known)
+		err := rows.Scan(&id, &s.Name, &s.Digest, &s.Title, &s.Licence, &s.Citation, &s.Corpus, &s.Sample, &s.Known, &s.Program)
 		byRun[id] = append(byRun[id], s)
 		return err
 	})
@@ -187,13 +187,13 @@ func (s *Store) evaluations(keys []string) (map[string]*Evaluation, error) {
 	}
 	err := each(s.db, `
 		SELECT id, e.key, gold, predictions, corpus_step, open, trained_on, notes, log, version, platform, finished,
-		       f.key, features, iterations, objective, seconds
+		       cautions, coalesce(predict_seconds, 0), f.key, features, iterations, objective, seconds, coalesce(bytes, 0)
 		FROM evaluation e JOIN fit f ON f.key = e.fit
 		WHERE e.key `+among, args, func(rows *sql.Rows) error {
 		e, finished := &Evaluation{}, ""
 		err := rows.Scan(&e.id, &e.Key, &e.Gold, &e.Predictions, &e.CorpusStep, &e.Open, &e.TrainedOn, (*list)(&e.Notes), &e.Log,
-			&e.Version, &e.Platform, &finished,
-			&e.Fit.Key, &e.Fit.Features, &e.Fit.Iterations, (*figure)(&e.Fit.Objective), &e.Fit.Seconds)
+			&e.Version, &e.Platform, &finished, (*list)(&e.Cautions), &e.PredictSeconds,
+			&e.Fit.Key, &e.Fit.Features, &e.Fit.Iterations, (*figure)(&e.Fit.Objective), &e.Fit.Seconds, &e.Fit.Bytes)
 		if err != nil {
 			return err
 		}

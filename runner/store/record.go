@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -103,7 +104,7 @@ type Run struct {
 	ID  int64  // set by the database
 	Key string // names the run in any database
 	Place
-	Split string // dev, test or cv
+	Split string // dev, cv, test, or a named test set such as test.blogs
 
 	Seeded   bool   // false for a deterministic system, which runs once
 	Chosen   bool   // the search chose this point
@@ -122,6 +123,14 @@ type Run struct {
 	Superseded bool
 	Evaluation *Evaluation // nil if the run is missing or has failed
 	Failure    string      // why it failed
+}
+
+// AllCautions returns the footnotes known from the plan, and then those found while computing.
+func (r *Run) AllCautions() []string {
+	if r.Evaluation == nil {
+		return r.Cautions
+	}
+	return slices.Concat(r.Cautions, r.Evaluation.Cautions)
 }
 
 // Setting returns the value of a key, and "" if the run has none.
@@ -148,6 +157,7 @@ type Source struct {
 	Corpus       bool   // of the catalogue, and not a user's file
 	Sample       bool   // the embedded, model-labelled sample
 	Known        bool   // the known release of the corpus
+	Program      bool   // source code of an outside program, and not data
 }
 
 // An Evaluation is the result of predicting and scoring one dataset.
@@ -161,7 +171,10 @@ type Evaluation struct {
 	TrainedOn   int    // sentences
 	Tallies     []metrics.Tally
 	Notes       []string // what its steps measured, and what is amiss with the corpus
+	Cautions    []string // footnotes found while computing, which must go wherever its figures do
 	Log         string
+
+	PredictSeconds float64 // zero if unknown
 
 	Version, Platform string
 	Finished          time.Time
@@ -176,6 +189,7 @@ type Fit struct {
 	Iterations int
 	Objective  float64 // NaN if the model has none
 	Seconds    float64
+	Bytes      int64 // the size of the model; zero if unknown
 }
 
 // A Weight is one of the heaviest parameters of a linear model.

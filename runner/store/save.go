@@ -38,9 +38,9 @@ func (t *tx) addFailure(f Failure) {
 
 func (t *tx) addBundle(b *Bundle) (added bool) {
 	t.addFit(b)
-	id, added := t.exec(`INSERT OR IGNORE INTO evaluation VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	id, added := t.exec(`INSERT OR IGNORE INTO evaluation VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0))`,
 		b.Key, b.Fit.Key, b.Gold, b.Predictions, b.CorpusStep, b.Open, b.TrainedOn, list(b.Notes).String(), b.Log,
-		b.Version, b.Platform, b.Finished.UTC().Format(time.RFC3339))
+		b.Version, b.Platform, b.Finished.UTC().Format(time.RFC3339), list(b.Cautions).String(), b.PredictSeconds)
 	if !added {
 		return false
 	}
@@ -80,7 +80,9 @@ func number(count float64) driver.Value {
 
 func (t *tx) addFit(b *Bundle) {
 	f := b.Fit
-	if _, added := t.exec(`INSERT OR IGNORE INTO fit VALUES (?, ?, ?, ?, ?)`, f.Key, f.Features, f.Iterations, f.Objective, f.Seconds); !added {
+	_, added := t.exec(`INSERT OR IGNORE INTO fit VALUES (?, ?, ?, ?, ?, nullif(?, 0))`,
+		f.Key, f.Features, f.Iterations, f.Objective, f.Seconds, f.Bytes)
+	if !added {
 		return
 	}
 	for i, objective := range b.Curve {

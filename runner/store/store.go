@@ -7,13 +7,12 @@ package store
 
 import (
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 )
@@ -21,37 +20,73 @@ import (
 // FileName is the database's name in an output folder.
 const FileName = "results.db"
 
-// applicationID marks a SQLite file as ours: "RPRS".
-const applicationID = 0x52505253
-
-//go:embed migrations/*.sql
-var migrations embed.FS
-
 // A Store is an open results database.
 type Store struct {
 	db   *sql.DB
-	path string
+	path string // for messages
+
+	scratch string // the folder of a temporary copy, which Close removes
 
 	recent recent
 }
 
-// Create opens the database at path, and creates it if there is none.
+// Create opens the database at path for writing. It creates the database if there
+// is none, and upgrades one that an earlier release wrote.
 func Create(path string) (*Store, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err
 	}
-	return open(path)
+	s, err := connect(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.migrate(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
-// Open opens a database that exists. Its error wraps fs.ErrNotExist otherwise.
+// Open opens a database for reading. If an earlier release wrote it, Open reads an
+// upgraded copy, because the file may be read-only or someone else's. The error wraps
+// fs.ErrNotExist if there is no database.
 func Open(path string) (*Store, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, fmt.Errorf("no results yet; run an experiment first, or name its folder with --out: %w", err)
 	}
-	return open(path)
+	s, err := connect(path)
+	if err != nil {
+		return nil, err
+	}
+	pending, err := pendingMigrations(s.db)
+	if err == nil && len(pending) == 0 {
+		return s, nil
+	}
+	defer s.Close()
+	if err != nil {
+		return nil, s.wrap(err)
+	}
+	return s.upgradedCopy()
 }
 
-func open(path string) (*Store, error) {
+func (s *Store) upgradedCopy() (*Store, error) {
+	scratch, err := os.MkdirTemp("", "reprise-")
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(scratch, FileName)
+	if _, err := s.db.Exec(`VACUUM INTO ?`, path); err != nil {
+		return nil, errors.Join(s.wrap(err), os.RemoveAll(scratch))
+	}
+	upgraded, err := Create(path)
+	if err != nil {
+		return nil, errors.Join(s.wrap(err), os.RemoveAll(scratch))
+	}
+	upgraded.path, upgraded.scratch = s.path, scratch
+	return upgraded, nil
+}
+
+func connect(path string) (*Store, error) {
 	if !hasCgo {
 		return nil, errors.New("this reprise was built without cgo, which SQLite needs; install a C compiler and build again with CGO_ENABLED=1")
 	}
@@ -59,69 +94,36 @@ func open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The rollback journal, unlike WAL, works on network file systems. A connection
-	// needs no mutex, since database/sql lends it to one goroutine at a time.
-	dsn := url.URL{Scheme: "file", Path: filepath.ToSlash(absolute),
-		RawQuery: "_txlock=immediate&_busy_timeout=600000&_foreign_keys=on&_mutex=no&_stmt_cache_size=64&_synchronous=FULL&_cache_size=-32000"}
-	db, err := sql.Open("sqlite3", dsn.String())
+	db, err := sql.Open("sqlite3", address(filepath.ToSlash(absolute)))
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	s := &Store{db: db, path: path}
-	if err := s.migrate(); err != nil {
-		db.Close()
-		return nil, err
+	return &Store{db: db, path: path}, nil
+}
+
+// address returns the URI of an absolute path with forward slashes. A Windows path
+// needs a slash before its drive letter, which would otherwise be read as a host.
+//
+// The default rollback journal, unlike WAL, works on network file systems. A connection
+// needs no mutex, since database/sql lends it to one goroutine at a time.
+func address(path string) string {
+	uri := url.URL{
+		Scheme: "file",
+		Path:   "/" + strings.TrimPrefix(path, "/"),
+		RawQuery: "_txlock=immediate&_busy_timeout=600000&_foreign_keys=on&_mutex=no" +
+			"&_stmt_cache_size=64&_synchronous=FULL&_cache_size=-32000",
 	}
-	return s, nil
+	return uri.String()
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return s.db.Close() }
-
-// migrate brings the schema up to date. The version is the number of migrations applied.
-func (s *Store) migrate() error {
-	files, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return err
+func (s *Store) Close() error {
+	err := s.db.Close()
+	if s.scratch != "" {
+		err = errors.Join(err, os.RemoveAll(s.scratch))
 	}
-	if version, err := schemaVersion(s.db, len(files)); err != nil || version == len(files) {
-		return s.wrap(err)
-	}
-	return s.write(func(t *tx) error {
-		// Another process may have migrated while this one waited for the lock.
-		version, err := schemaVersion(t.Tx, len(files))
-		if err != nil {
-			return err
-		}
-		for _, file := range files[version:] {
-			script, err := migrations.ReadFile(file)
-			if err != nil {
-				return err
-			}
-			if _, err := t.Exec(string(script)); err != nil {
-				return fmt.Errorf("%s: %w", file, err)
-			}
-		}
-		_, err = t.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(files)))
-		return err
-	})
-}
-
-func schemaVersion(q querier, newest int) (int, error) {
-	var id, version, tables int
-	err := each(q, `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version`, nil,
-		func(rows *sql.Rows) error { return rows.Scan(&id, &version, &tables) })
-	switch {
-	case err != nil:
-		return 0, err
-	case id != applicationID && tables > 0:
-		return 0, errors.New("this is not a reprise results database, and is left untouched")
-	case version > newest:
-		return 0, fmt.Errorf("a newer reprise wrote this database (schema %d; this one knows %d), so it is left untouched; upgrade reprise", version, newest)
-	}
-	return version, nil
+	return err
 }
 
 func (s *Store) wrap(err error) error {
