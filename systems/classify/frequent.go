@@ -2,10 +2,9 @@ package classify
 
 import (
 	"errors"
-	"maps"
-	"slices"
 
 	"reprise/data"
+	"reprise/systems/learn/majority"
 	"reprise/systems/step"
 	"reprise/systems/task"
 )
@@ -17,12 +16,15 @@ type MostFrequent struct{}
 
 // Fit implements [task.Model].
 func (MostFrequent) Fit(_ *step.Env, train *data.Dataset) (data.Answer, error) {
-	counts := countLabels(train.Sentences)
-	if len(counts) == 0 {
+	if len(train.Sentences) == 0 {
 		return data.Answer{}, errNoTexts
 	}
-	best := slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
-	return data.Answer{Label: best, Confidence: float64(counts[best]) / float64(len(train.Sentences))}, nil
+	var counter majority.Counter
+	for _, s := range train.Sentences {
+		counter.Add("", s.Answers[0].Label)
+	}
+	choice := counter.Table().Overall
+	return data.Answer{Label: choice.Label, Confidence: choice.Share}, nil
 }
 
 // Predict implements [task.Model].

@@ -40,18 +40,18 @@ func (c Context) learnPaths(train *data.Dataset) (paths feature.Index) {
 		return paths
 	}
 	var t *tree.Tree
-	for l := range lessons(train) {
-		if t == nil || t.Sentence != l.sentence {
-			t = tree.New(l.sentence, train.Convention)
+	for target := range trainingTargets(train) {
+		if t == nil || t.Sentence != target.sentence {
+			t = tree.New(target.sentence, train.Convention)
 		}
-		for _, argument := range l.answer.Arguments {
-			paths.AddString(t.Path(t.SpanHead(l.item.Span), t.SpanHead(argument.Span)))
+		for _, argument := range target.answer.Arguments {
+			paths.AddString(t.Path(t.SpanHead(target.item.Span), t.SpanHead(argument.Span)))
 		}
 	}
 	return paths
 }
 
-// positions returns the context of a target. The tree is nil for an extra lesson.
+// positions returns the context of a target. The tree is nil for an extra target.
 func (c Context) positions(forms []string, t *tree.Tree, item *data.Item, learnt *feature.Index) []position {
 	found := c.surroundings(forms, item)
 	if c.TargetWord {

@@ -70,16 +70,16 @@ func (e encoder) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target
 	if err != nil {
 		return v, nil, err
 	}
-	further, err := e.extra.lessons(env, train, &inventory)
+	further, err := e.extra.targets(env, train, &inventory)
 	if err != nil {
 		return v, nil, err
 	}
 	var targets []target
-	for _, l := range append(slices.Collect(lessons(train)), further...) {
-		x := w.target(l.sentence, l.item)
-		x.gold = inventory.frame(l.answer.Label)
-		if l.rivals != nil {
-			x.candidates = l.rivals
+	for _, given := range append(slices.Collect(trainingTargets(train)), further...) {
+		x := w.target(given.sentence, given.item)
+		x.gold = inventory.frame(given.answer.Label)
+		if given.competing != nil {
+			x.candidates = given.competing
 		}
 		targets = append(targets, x)
 	}
@@ -135,7 +135,7 @@ func (e encoder) writer(env *step.Env, v *Vocabulary, convention data.Convention
 }
 
 func (w *writer) target(s *data.Sentence, item *data.Item) target {
-	// Extra lessons have no tree. They have biases of their own, since they do not
+	// Extra targets have no tree. They have biases of their own, since they do not
 	// show how often running text evokes each frame.
 	source := ""
 	if s.Heads == nil {

@@ -39,11 +39,11 @@ type extra struct {
 	perEntry int // the most examples of one unit in one frame
 }
 
-// lessons returns the extra targets, which have no trees.
-func (x extra) lessons(env *step.Env, train *data.Dataset, v *Inventory) ([]lesson, error) {
+// targets returns the extra targets, which have no trees.
+func (x extra) targets(env *step.Env, train *data.Dataset, v *Inventory) ([]trainingTarget, error) {
 	seen := make([]bool, v.Units.Len())
-	for l := range lessons(train) {
-		seen[v.unit(l.item)] = true
+	for target := range trainingTargets(train) {
+		seen[v.unit(target.item)] = true
 	}
 	for _, frame := range train.Lexicon.Frames {
 		for _, unit := range frame.Units {
@@ -52,7 +52,7 @@ func (x extra) lessons(env *step.Env, train *data.Dataset, v *Inventory) ([]less
 			}
 		}
 	}
-	var chosen []lesson
+	var chosen []trainingTarget
 	if x.entries {
 		chosen = entries(v, seen)
 	}
@@ -71,34 +71,34 @@ func (x extra) lessons(env *step.Env, train *data.Dataset, v *Inventory) ([]less
 // sample chooses among the examples of units that have examples in several frames.
 // They compete among those frames only: that the lexicographers gave a frame no
 // example is no evidence against it.
-func (x extra) sample(examples []data.Sentence, v *Inventory, seen []bool) []lesson {
-	byEntry := map[[2]int32][]lesson{}
-	for l := range lessons(&data.Dataset{Sentences: examples}) {
-		entry := [2]int32{v.unit(l.item), v.frame(l.answer.Label)}
-		byEntry[entry] = append(byEntry[entry], l)
+func (x extra) sample(examples []data.Sentence, v *Inventory, seen []bool) []trainingTarget {
+	byEntry := map[[2]int32][]trainingTarget{}
+	for target := range trainingTargets(&data.Dataset{Sentences: examples}) {
+		entry := [2]int32{v.unit(target.item), v.frame(target.answer.Label)}
+		byEntry[entry] = append(byEntry[entry], target)
 	}
-	var chosen []lesson
+	var chosen []trainingTarget
 	for unit, frames := range v.UnitFrames {
-		rivals := slices.DeleteFunc(slices.Clone(frames), func(frame int32) bool { return byEntry[[2]int32{int32(unit), frame}] == nil })
-		if !seen[unit] || len(rivals) < 2 {
+		competing := slices.DeleteFunc(slices.Clone(frames), func(frame int32) bool { return byEntry[[2]int32{int32(unit), frame}] == nil })
+		if !seen[unit] || len(competing) < 2 {
 			continue
 		}
-		for _, frame := range rivals {
+		for _, frame := range competing {
 			// An entry's examples are sorted by their syntax, so the choice is spread over them all.
 			all := byEntry[[2]int32{int32(unit), frame}]
 			n := min(len(all), x.perEntry)
 			for k := range n {
-				l := all[k*len(all)/n]
-				l.rivals = rivals
-				chosen = append(chosen, l)
+				target := all[k*len(all)/n]
+				target.competing = competing
+				chosen = append(chosen, target)
 			}
 		}
 	}
 	return chosen
 }
 
-func entries(v *Inventory, seen []bool) []lesson {
-	var found []lesson
+func entries(v *Inventory, seen []bool) []trainingTarget {
+	var found []trainingTarget
 	for unit, frames := range v.UnitFrames {
 		name := v.Units.Name(int32(unit))
 		lemma, _ := splitUnit(name)
@@ -107,7 +107,7 @@ func entries(v *Inventory, seen []bool) []lesson {
 		}
 		s, item := &data.Sentence{Forms: lemma}, &data.Item{Span: data.Span{{End: len(lemma)}}, Type: name}
 		for _, frame := range frames {
-			found = append(found, lesson{sentence: s, item: item, answer: &data.Answer{Label: v.Frames[frame]}, rivals: []int32{frame}})
+			found = append(found, trainingTarget{sentence: s, item: item, answer: &data.Answer{Label: v.Frames[frame]}, competing: []int32{frame}})
 		}
 	}
 	return found

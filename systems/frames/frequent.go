@@ -1,9 +1,8 @@
 package frames
 
 import (
-	"slices"
-
 	"reprise/data"
+	"reprise/systems/learn/majority"
 	"reprise/systems/step"
 	"reprise/systems/task"
 )
@@ -16,8 +15,7 @@ type MostFrequent struct{}
 // Frequencies are what [MostFrequent] learns.
 type Frequencies struct {
 	Inventory Inventory
-	ByUnit    [][]float64 // the count of each candidate
-	Overall   []float64
+	ByUnit    *majority.Table
 }
 
 // Fit implements [task.Model].
@@ -26,25 +24,23 @@ func (MostFrequent) Fit(_ *step.Env, train *data.Dataset) (*Frequencies, error) 
 	if err != nil {
 		return nil, err
 	}
-	f := &Frequencies{Inventory: inventory, Overall: make([]float64, len(inventory.Frames))}
-	for _, frames := range inventory.UnitFrames {
-		f.ByUnit = append(f.ByUnit, make([]float64, len(frames)))
+	var counter majority.Counter
+	for t := range trainingTargets(train) {
+		counter.Add(t.item.Type, t.answer.Label)
 	}
-	for l := range lessons(train) {
-		frame := inventory.frame(l.answer.Label)
-		f.ByUnit[inventory.unit(l.item)][slices.Index(inventory.candidates(l.item), frame)]++
-		f.Overall[frame]++
-	}
-	return f, nil
+	return &Frequencies{inventory, counter.Table()}, nil
 }
 
 // Predict implements [task.Model].
 func (MostFrequent) Predict(_ *step.Env, f *Frequencies, blind *data.Dataset) ([][]data.Answer, error) {
 	return task.AnswerEach(blind, func(_ *data.Sentence, item *data.Item) data.Answer {
-		counts := f.Overall
-		if unit := f.Inventory.unit(item); unit >= 0 {
-			counts = f.ByUnit[unit]
+		if f.Inventory.unit(item) < 0 {
+			return data.Answer{Label: f.ByUnit.Overall.Label}
 		}
-		return data.Answer{Label: f.Inventory.choose(item, counts)}
+		if choice, trained := f.ByUnit.Find(item.Type); trained {
+			return data.Answer{Label: choice.Label}
+		}
+		// Only the lexicon has the unit, so all its frames tie.
+		return data.Answer{Label: f.Inventory.Frames[f.Inventory.candidates(item)[0]]}
 	}), nil
 }

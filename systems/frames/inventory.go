@@ -19,22 +19,22 @@ type Inventory struct {
 	UnitFrames [][]int32
 }
 
-// A lesson is a training target with its sentence and gold answer.
-type lesson struct {
-	sentence *data.Sentence
-	item     *data.Item
-	answer   *data.Answer
-	rivals   []int32 // if set, the frames that compete, in place of all the unit's
+// A trainingTarget is a target with its sentence and gold answer.
+type trainingTarget struct {
+	sentence  *data.Sentence
+	item      *data.Item
+	answer    *data.Answer
+	competing []int32 // if set, the frames that compete, in place of all the unit's
 }
 
-// lessons yields the targets to learn from, sentence by sentence. Those of units
+// trainingTargets yields the targets to learn from, sentence by sentence. Those of units
 // that the setup withholds are left out.
-func lessons(train *data.Dataset) iter.Seq[lesson] {
-	return func(yield func(lesson) bool) {
+func trainingTargets(train *data.Dataset) iter.Seq[trainingTarget] {
+	return func(yield func(trainingTarget) bool) {
 		for i := range train.Sentences {
 			s := &train.Sentences[i]
 			for k := range s.Items {
-				if !s.Items[k].Unseen && !yield(lesson{sentence: s, item: &s.Items[k], answer: &s.Answers[k]}) {
+				if !s.Items[k].Unseen && !yield(trainingTarget{sentence: s, item: &s.Items[k], answer: &s.Answers[k]}) {
 					return
 				}
 			}
@@ -45,8 +45,8 @@ func lessons(train *data.Dataset) iter.Seq[lesson] {
 func newInventory(train *data.Dataset) (Inventory, error) {
 	var entries [][2]string // unit and frame
 	var v Inventory
-	for l := range lessons(train) {
-		entries, v.Frames = append(entries, [2]string{l.item.Type, l.answer.Label}), append(v.Frames, l.answer.Label)
+	for target := range trainingTargets(train) {
+		entries, v.Frames = append(entries, [2]string{target.item.Type, target.answer.Label}), append(v.Frames, target.answer.Label)
 	}
 	if len(entries) == 0 {
 		return v, errors.New("the training data has no target")

@@ -3,6 +3,7 @@ package restrict
 import (
 	"reprise/data"
 	"reprise/data/tree"
+	"reprise/systems/learn/majority"
 	"reprise/systems/step"
 	"reprise/systems/task"
 )
@@ -50,30 +51,24 @@ func (AlwaysNonRestrictive) Predict(_ *step.Env, _ task.Nothing, blind *data.Dat
 // A tie, or a type that was not seen, is restrictive.
 type MajorityByType struct{}
 
-// Fit implements [task.Model]. It returns the non-restrictive share of each type.
-func (MajorityByType) Fit(_ *step.Env, train *data.Dataset) (map[string]float64, error) {
-	all, shares := map[string]float64{}, map[string]float64{}
+// Fit implements [task.Model].
+func (MajorityByType) Fit(_ *step.Env, train *data.Dataset) (*majority.Table, error) {
+	var counter majority.Counter
 	for _, s := range train.Sentences {
 		for i, item := range s.Items {
-			all[item.Type]++
-			if s.Answers[i].Label == NonRestrictive {
-				shares[item.Type]++
-			}
+			counter.Add(item.Type, s.Answers[i].Label)
 		}
 	}
-	for kind, n := range all {
-		shares[kind] /= n
-	}
-	return shares, nil
+	return counter.Table(), nil
 }
 
 // Predict implements [task.Model].
-func (MajorityByType) Predict(_ *step.Env, shares map[string]float64, blind *data.Dataset) ([][]data.Answer, error) {
+func (MajorityByType) Predict(_ *step.Env, table *majority.Table, blind *data.Dataset) ([][]data.Answer, error) {
 	return task.AnswerEach(blind, func(_ *data.Sentence, item *data.Item) data.Answer {
-		share, seen := shares[item.Type]
+		choice, seen := table.Find(item.Type)
 		if !seen {
 			return data.Answer{Label: Restrictive}
 		}
-		return data.Answer{Label: label(share > 0.5), Confidence: max(share, 1-share)}
+		return data.Answer{Label: label(choice.Label == NonRestrictive && choice.Share > 0.5), Confidence: choice.Share}
 	}), nil
 }

@@ -12,6 +12,7 @@ import (
 	"reprise/data"
 	"reprise/data/columns"
 	"reprise/metrics"
+	"reprise/systems/learn/majority"
 	"reprise/systems/step"
 	"reprise/systems/task"
 	"reprise/systems/template"
@@ -28,7 +29,7 @@ func Type() task.Type {
 		},
 		Models: []task.ModelType{
 			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),
-			task.NewModel[Majorities]("most_frequent", "the commonest label of each value of one column", MostFrequent{Column: columns.Form}).AsCheap(),
+			task.NewModel[*majority.Table]("most_frequent", "the commonest label of each value of one column", MostFrequent{Column: columns.Form}).AsCheap(),
 		},
 	}
 }
