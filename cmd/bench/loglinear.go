@@ -126,7 +126,7 @@ func trainLogLinear(j Job, iterations int) (Measure, error) {
 		for row := range slices.Chunk(train, 1+tokenFeatures) {
 			set.Add(feature.Input{Features: row[1:]}, labels, row[0])
 		}
-		model, err = loglinear.Train(&set, loglinear.Options{L2: 0.5, MaxIterations: iterations, Workers: j.Cores})
+		model, _, err = loglinear.Train(&set, loglinear.Options{L2: 0.5, MaxIterations: iterations, Workers: j.Cores})
 		return err
 	})
 	if err != nil {

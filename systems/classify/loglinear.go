@@ -87,13 +87,14 @@ func (m LogLinear) Fit(env *step.Env, train *data.Dataset) (*weights, error) {
 	if !dense {
 		env.Notef("With %d n-grams and %d labels, only the pairs met in training have weights.", w.Features.Len(), len(w.Labels))
 	}
-	var err error
-	w.Model, err = loglinear.Train(&set, loglinear.Options{
+	model, result, err := loglinear.Train(&set, loglinear.Options{
 		L1: m.L1, L2: m.L2, AllCandidates: dense, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace,
 	})
 	if err != nil {
 		return nil, err
 	}
+	w.Model = model
+	result.WarnIfUnconverged("The log-linear model", env.Notef)
 	env.Record.Features = w.Model.Size()
 	for _, h := range w.Model.Heaviest(shownWeights) {
 		name := strings.TrimSpace(w.Features.Name(h.Feature))

@@ -76,7 +76,7 @@ func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifi
 	for _, x := range targets {
 		set.Add(x.Input, x.candidates, x.gold)
 	}
-	weights, err := loglinear.Train(&set, loglinear.Options{
+	weights, result, err := loglinear.Train(&set, loglinear.Options{
 		// A block for every path and candidate would take several times the memory.
 		AllCandidates: e.lexical,
 		L2:            m.L2, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace,
@@ -84,6 +84,7 @@ func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifi
 	if err != nil {
 		return nil, err
 	}
+	result.WarnIfUnconverged("The log-linear model of frames", env.Notef)
 	env.Record.Features = weights.Size()
 	for _, w := range weights.Heaviest(heaviestPerFrame) {
 		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{

@@ -30,8 +30,6 @@ func DefaultCRF() CRF {
 		"lemma[-1]", "lemma[0]", "lemma[1]", "tag[-1]", "tag[0]", "tag[1]",
 	)
 	settings.L1, settings.L2 = 0.5, 0.001
-	// Near-ties fall with the optimiser's path, and the expected figures are this path's.
-	settings.Loose = true
 	return CRF{Settings: settings, Chain: OverModifiers, Resources: defaultResources()}
 }
 

@@ -44,7 +44,7 @@ type Classifier struct {
 
 func (l *LogLinear) templates() template.Settings {
 	settings := template.Defaults(l.Features...)
-	settings.L1, settings.L2, settings.Loose = l.L1, l.L2, true
+	settings.L1, settings.L2 = l.L1, l.L2
 	return settings
 }
 

@@ -74,7 +74,7 @@ func (c classifier) Compute(env *step.Env) (*Fit, error) {
 	if set.Len() == 0 {
 		return nil, errors.New(`the training data annotates no role; use task = "frames" for frames alone`)
 	}
-	fit.Weights, err = loglinear.Train(set, loglinear.Options{
+	weights, result, err := loglinear.Train(set, loglinear.Options{
 		L2: c.L2, MaxIterations: c.MaxIterations, Tolerance: c.Tolerance, Workers: env.Workers,
 		Trace: func(objective float64) error {
 			env.Progress(float64(len(env.Record.Curve)) / float64(c.MaxIterations))
@@ -84,6 +84,8 @@ func (c classifier) Compute(env *step.Env) (*Fit, error) {
 	if err != nil {
 		return nil, err
 	}
+	fit.Weights = weights
+	result.WarnIfUnconverged("The role classifier", env.Notef)
 	env.Record.Features = fit.Weights.Size()
 	for _, w := range fit.Weights.Heaviest(5) {
 		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{

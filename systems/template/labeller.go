@@ -9,7 +9,6 @@ import (
 	"reprise/data"
 	"reprise/systems/learn/crf"
 	"reprise/systems/learn/feature"
-	"reprise/systems/learn/lbfgs"
 	"reprise/systems/learn/shard"
 	"reprise/systems/step"
 	"reprise/systems/task"
@@ -32,8 +31,6 @@ type Settings struct {
 	L2            float64       `toml:"l2" min:"0" help:"weight of the sum of squared weights"`
 	MaxIterations int           `toml:"max_iterations" min:"1" help:"stop after this many iterations of L-BFGS, if it has not converged"`
 	Precondition  bool          `toml:"precondition" help:"take smaller steps on frequent features: the same minimum, and a good model after fewer iterations"`
-
-	Loose bool // see [lbfgs.Settings]; it is the model's choice, and no key
 }
 
 // Defaults returns CRFsuite's regularisation with the given features.
@@ -119,7 +116,7 @@ func (s Settings) Fit(env *step.Env, train *data.Dataset, columns Columns) (*Lab
 
 	iterations := 0
 	model, result, err := crf.Train(env.Context, &chains, labels, crf.Settings{
-		L1: s.L1, L2: s.L2, MaxIterations: s.MaxIterations, Precondition: s.Precondition, Loose: s.Loose, Workers: env.Workers,
+		L1: s.L1, L2: s.L2, MaxIterations: s.MaxIterations, Precondition: s.Precondition, Workers: env.Workers,
 		Trace: func(objective float64) error {
 			// Training mostly converges long before its limit, at an iteration that
 			// nobody knows in advance.
@@ -136,9 +133,7 @@ func (s Settings) Fit(env *step.Env, train *data.Dataset, columns Columns) (*Lab
 	if s.L1 > 0 {
 		env.Notef("%d of the CRF's %d weights are not zero.", len(model.Weights), result.Weights)
 	}
-	if result.Stop == lbfgs.Limit {
-		env.Notef("The CRF stopped at its limit of %d iterations, before it converged.", s.MaxIterations)
-	}
+	result.WarnIfUnconverged("The CRF", env.Notef)
 	return l, nil
 }
 

@@ -193,13 +193,12 @@ func train(t *testing.T, c corpus, settings Settings) (*Model, Result) {
 func TestTrainingIsReproducible(t *testing.T) {
 	c := randomCorpus(3, 7, 400, 20)
 	for _, s := range []struct {
-		l1    float64
-		loose bool
-		want  float64
-	}{{0, false, 6111.973967267107}, {1, true, 6204.54713202099}, {1, false, 6245.269628896438}} {
+		l1   float64
+		want float64
+	}{{0, 6111.973967267107}, {1, 6245.269628896438}} {
 		l1, want := s.l1, s.want
-		one, result := train(t, c, Settings{L1: l1, Loose: s.loose, L2: 0.1, MaxIterations: 15, Workers: 1})
-		five, _ := train(t, c, Settings{L1: l1, Loose: s.loose, L2: 0.1, MaxIterations: 15, Workers: 5})
+		one, result := train(t, c, Settings{L1: l1, L2: 0.1, MaxIterations: 15, Workers: 1})
+		five, _ := train(t, c, Settings{L1: l1, L2: 0.1, MaxIterations: 15, Workers: 5})
 		if !reflect.DeepEqual(one, five) {
 			t.Errorf("l1 %v: the model depends on the number of workers", l1)
 		}

@@ -17,7 +17,6 @@ type Settings struct {
 	L1, L2        float64
 	MaxIterations int  // zero for no limit
 	Precondition  bool // take smaller steps on frequent features; the minimum is the same
-	Loose         bool // see [lbfgs.Settings]
 	Workers       int
 	Trace         func(objective float64) error // if not nil, is told of each iteration and may end training
 }
@@ -57,7 +56,7 @@ func Train(ctx context.Context, chains *Chains, labels []int32, settings Setting
 		defer runtime.GC()
 	}
 	result, err := lbfgs.Minimize(o.evaluate, model.Weights, lbfgs.Settings{
-		L1: settings.L1, Loose: settings.Loose, MaxIterations: settings.MaxIterations, Workers: settings.Workers, Trace: settings.Trace, Scale: scale,
+		L1: settings.L1, MaxIterations: settings.MaxIterations, Workers: settings.Workers, Trace: settings.Trace, Scale: scale,
 	})
 	if err != nil {
 		return nil, Result{}, cmp.Or(ctx.Err(), err)

@@ -206,12 +206,12 @@ func (s *search) direct() (slope, norm float64) {
 			vec.AxpyMixed(-b[k], p.y[start:end], d)
 		}
 		gradient, direction, before := s.gradient[start:][:n], s.pending.s[start:][:n], s.pending.y[start:][:n]
-		x, orthantWise, slope := s.x[start:][:n], s.L1 > 0, 0.0
+		orthantWise, slope := s.L1 > 0, 0.0
 		for i, v := range scale {
 			di := float32(d[i]) * v
 			descent := float64(float64(di) * g[i])
 			// A variable may move only downhill.
-			if orthantWise && descent >= 0 && (x[i] == 0 || !s.Loose) {
+			if orthantWise && descent >= 0 {
 				di, descent = 0, 0
 			}
 			direction[i], before[i] = di, float32(gradient[i])

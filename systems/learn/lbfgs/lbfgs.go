@@ -31,11 +31,6 @@ type Settings struct {
 	// Zero stands for 1e-5.
 	Epsilon, Delta float64
 
-	// Loose, with an L1 penalty, constrains the direction only for variables at zero. The
-	// minimum is the same. A small problem takes about as many iterations to it, and a
-	// large one up to three times as many.
-	Loose bool
-
 	// Scale, if not nil, is a positive guess at 1/√(∂²f/∂xᵢ²), up to a common
 	// factor. It changes the path to the minimum and not the minimum.
 	Scale []float32
@@ -61,6 +56,14 @@ type Result struct {
 	Iterations  int
 	Evaluations int
 	Stop        Stop
+}
+
+// WarnIfUnconverged calls warnf with a sentence if the search stopped at its limit
+// of iterations. The sentence starts with the model's name, such as "The CRF".
+func (r Result) WarnIfUnconverged(model string, warnf func(format string, args ...any)) {
+	if r.Stop == Limit {
+		warnf("%s stopped at its limit of iterations (%d), before it converged.", model, r.Iterations)
+	}
 }
 
 // ErrNotFinite is returned if the function or its gradient is NaN, or is

@@ -57,7 +57,7 @@ func coupled(n int) (Function, []float32) {
 func TestMinimumMeetsTheOptimalityConditions(t *testing.T) {
 	const n = 2500
 	f, scale := coupled(n)
-	for _, settings := range []Settings{{}, {Scale: scale}, {L1: 2}, {L1: 2, Loose: true}, {L1: 2, Scale: scale}} {
+	for _, settings := range []Settings{{}, {Scale: scale}, {L1: 2}, {L1: 2, Scale: scale}} {
 		settings.Delta = 1e-14
 		x, g := make([]float64, n), make([]float64, n)
 		result, err := Minimize(f, x, settings)

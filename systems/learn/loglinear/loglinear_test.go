@@ -140,7 +140,7 @@ func TestWeightsAreThoseOfThePairsMet(t *testing.T) {
 func train(t *testing.T, examples []example, o Options) (model *Model, objective float64) {
 	t.Helper()
 	o.Trace = func(value float64) error { objective = value; return nil }
-	model, err := Train(setOf(examples), o)
+	model, _, err := Train(setOf(examples), o)
 	if err != nil {
 		t.Fatal(err)
 	}

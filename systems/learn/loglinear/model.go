@@ -13,7 +13,7 @@
 //	var features, labels feature.Index
 //	var set loglinear.Set
 //	set.Add(feature.Input{Features: ids}, candidates, labels.AddString(gold))
-//	model, err := loglinear.Train(&set, loglinear.Options{L2: 1})
+//	model, result, err := loglinear.Train(&set, loglinear.Options{L2: 1})
 //	logP := model.LogProbabilities(nil, input, candidates)
 package loglinear
 

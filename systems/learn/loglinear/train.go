@@ -41,24 +41,26 @@ type problem interface {
 
 // Train fits a model by L-BFGS, or by OWL-QN if L1 is positive. Without blocks or
 // L1, it starts from ten passes of dual ascent, or MaxIterations if that is fewer.
-// It empties the set, whose memory it works in.
-func Train(set *Set, o Options) (*Model, error) {
+// It empties the set, whose memory it works in. The result says whether it converged.
+func Train(set *Set, o Options) (*Model, lbfgs.Result, error) {
 	if set.hasTwoLabels() {
 		return minimise(newTwoLabels(set, o), o)
 	}
 	return minimise(newObjective(set, o), o)
 }
 
-func minimise(f problem, o Options) (*Model, error) {
+func minimise(f problem, o Options) (*Model, lbfgs.Result, error) {
 	w := make([]float64, f.variables())
 	settings := lbfgs.Settings{L1: o.L1, MaxIterations: o.MaxIterations, Delta: o.Tolerance, Workers: o.Workers, Trace: o.Trace}
 	if o.L2 >= leastL2 {
-		if settings.Scale = f.scale(); o.L1 == 0 {
+		settings.Scale = f.scale()
+		if o.L1 == 0 {
 			f.ascend(w, min(dualPasses, cmp.Or(o.MaxIterations, dualPasses)))
 		}
 	}
-	if _, err := lbfgs.Minimize(f.evaluate, w, settings); err != nil {
-		return nil, err
+	result, err := lbfgs.Minimize(f.evaluate, w, settings)
+	if err != nil {
+		return nil, result, err
 	}
-	return f.model(w), nil
+	return f.model(w), result, nil
 }

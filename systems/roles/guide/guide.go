@@ -74,8 +74,13 @@ func (f Fit) Compute(env *step.Env) (*Guide, error) {
 			}
 		}
 	}
-	g.Weights, err = loglinear.Train(&set, loglinear.Options{L2: 1, MaxIterations: 60, Workers: env.Workers, Trace: env.Trace})
-	return g, err
+	weights, result, err := loglinear.Train(&set, loglinear.Options{L2: 1, MaxIterations: 60, Workers: env.Workers, Trace: env.Trace})
+	if err != nil {
+		return nil, err
+	}
+	g.Weights = weights
+	result.WarnIfUnconverged("The model of the examples' roles", env.Notef)
+	return g, nil
 }
 
 // A Reader consults a guide. It is not safe for concurrent use.
