@@ -87,6 +87,13 @@ func (f File) Open() (io.ReadCloser, error) {
 // stops at the first error. A line comes decoded, and without its line end or
 // a byte-order mark.
 func (f File) Lines(each func(number int, line string) error) error {
+	return f.LinesWithEnds(func(number int, line string) error {
+		return each(number, strings.TrimRight(line, "\r\n"))
+	})
+}
+
+// LinesWithEnds is like [File.Lines], but leaves each line its LF, CRLF or CR.
+func (f File) LinesWithEnds(each func(number int, line string) error) error {
 	decoder := encoding.Nop.NewDecoder()
 	converted := false
 	if f.Encoding != "" {
@@ -136,14 +143,21 @@ func (f File) encodingName() string {
 	return f.Encoding
 }
 
-// scanLines splits at LF, CRLF and a lone CR.
+// scanLines splits after LF, CRLF and a lone CR.
 func scanLines(b []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := bytes.IndexByte(b, '\n')
-	if end < 0 {
+	complete := end >= 0
+	if !complete {
 		end = len(b)
 	}
 	if i := bytes.IndexByte(b[:end], '\r'); i >= 0 && i < end-1 {
-		return i + 1, b[:i], nil
+		return i + 1, b[:i+1], nil
 	}
-	return bufio.ScanLines(b, atEOF)
+	switch {
+	case complete:
+		return end + 1, b[:end+1], nil
+	case atEOF && len(b) > 0:
+		return len(b), b, nil
+	}
+	return 0, nil, nil
 }

@@ -30,6 +30,8 @@ type Sentence struct {
 	Relations []string
 	Columns   []Column // whatever else the file has
 
+	Fields []Field // of a row of a table: all its columns but the label's
+
 	Items   []Item
 	Answers []Answer // one for each item; nil once they are hidden
 }
@@ -38,6 +40,11 @@ type Sentence struct {
 type Column struct {
 	Name   string
 	Values []string
+}
+
+// A Field is a named value for a whole sentence.
+type Field struct {
+	Name, Value string
 }
 
 // An Item is one question about a sentence. Systems see all of it, so it must
@@ -53,8 +60,9 @@ type Item struct {
 
 // An Answer is the gold annotation of an item, or a system's prediction.
 type Answer struct {
-	Label      string // a tag, relation, class or frame
-	Head       int    // parsing only: the index of the token's head, or Root
+	Label      string   // a tag, relation, class or frame
+	Labels     []string // in place of Label, if a text has two or more; see [AnswerWith]
+	Head       int      // parsing only: the index of the token's head, or Root
 	Arguments  []Argument
 	Confidence float64 // the probability of Label; zero if the system has none
 }

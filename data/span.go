@@ -42,6 +42,10 @@ func ParseSpan(text string, n int) (Span, error) {
 // next, for sentences that were cut from running text.
 const SpaceAfter = "space_after"
 
+// TextColumn names the column that says which of a row's texts each token is from,
+// by the name of that text's [Field]. Only rows with several texts have it.
+const TextColumn = "text_column"
+
 // Text returns the words of a span, spaced as they were typed if that is known,
 // with " ... " at each gap.
 func (s *Sentence) Text(span Span) string {

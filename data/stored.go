@@ -112,6 +112,10 @@ func (c *codec) sentence(s *Sentence) {
 		c.text(&s.Columns[i].Name)
 		c.texts(&s.Columns[i].Values)
 	}
+	for i := range list(c, &s.Fields, nil) {
+		c.text(&s.Fields[i].Name)
+		c.text(&s.Fields[i].Value)
+	}
 	if !c.tokenItems(s) {
 		for i := range list(c, &s.Items, &c.items) {
 			c.item(&s.Items[i])
@@ -159,6 +163,7 @@ func (c *codec) item(x *Item) {
 
 func (c *codec) answer(a *Answer) {
 	c.text(&a.Label)
+	c.texts(&a.Labels)
 	c.integer(&a.Head)
 	if bits := c.number(math.Float64bits(a.Confidence)); c.reading {
 		a.Confidence = math.Float64frombits(bits)

@@ -131,7 +131,11 @@ func (d *digest) span(span data.Span) {
 func (d *digest) answers(answers []data.Answer) {
 	d.number(len(answers))
 	for _, a := range answers {
-		d.texts(a.Label)
+		if len(a.Labels) > 0 {
+			d.texts(a.Labels...)
+		} else {
+			d.texts(a.Label)
+		}
 		d.number(a.Head)
 		d.bytes = binary.AppendUvarint(d.bytes, math.Float64bits(a.Confidence))
 		d.number(len(a.Arguments))
