@@ -1,7 +1,7 @@
 // Package metrics turns answers into outcome rows, and outcome rows into scores.
 //
-// Every task's scorer yields [Outcome] rows that carry [Counts]. A score is a
-// ratio of counts summed over the rows of a category, so category breakdowns,
+// Every task's scorer yields [Outcome] rows that carry [Counts]. A [Metric] is a
+// function of the counts summed over the rows of a category, so category breakdowns,
 // intervals, significance tests and error listings work alike for all tasks.
 // Everything here is a pure function.
 package metrics

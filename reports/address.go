@@ -54,11 +54,14 @@ type place [byCategory]string
 
 func (a address) place() place { return place(a[:byCategory]) }
 
-func (p place) at(category string, m metrics.Metric) address {
-	return address{p[bySplit], p[bySetup], p[bySystem], p[byVariant], category, string(m)}
+func (p place) at(category string, m string) address {
+	return address{p[bySplit], p[bySetup], p[bySystem], p[byVariant], category, m}
 }
 
-func (a address) metric() metrics.Metric { return metrics.Metric(a[byMetric]) }
+func (r *Report) metric(name string) metrics.Metric {
+	m, _ := metrics.Named(r.Metrics, name)
+	return m
+}
 
 func (a address) with(d dimension, value string) address {
 	a[d] = value
@@ -113,7 +116,10 @@ func (r *Report) indexLabels() {
 		bySystem:   {},
 		byVariant:  {experiments.Base: "as declared"},
 		byCategory: {metrics.All: "All"},
-		byMetric:   {string(metrics.MacroF1): "Macro F1"},
+		byMetric:   {},
+	}
+	for _, m := range r.Metrics {
+		r.labels[byMetric][m.Name] = m.Label
 	}
 	own := r.Report.Labels
 	maps.Copy(r.labels[bySystem], own.Quoted)

@@ -27,7 +27,7 @@ func (r *Report) choose(s experiments.Selection, shown ...dimension) (c choice, 
 		systems = append(systems, system.Name)
 	}
 	for _, m := range r.Metrics {
-		allMetrics = append(allMetrics, string(m))
+		allMetrics = append(allMetrics, m.Name)
 	}
 	splits, main, variants := r.Splits, r.mainSplit(), []string{experiments.Base}
 	if study := r.study(s.Study); study != nil {

@@ -71,7 +71,7 @@ func Compare(w io.Writer, a, b *Runs, q Query) error {
 	}
 	var known []string
 	for _, m := range a.report.Metrics {
-		known = append(known, string(m))
+		known = append(known, m.Name)
 	}
 	if c.Metric = cmp.Or(c.Metric, known[0]); !slices.Contains(known, c.Metric) {
 		return fmt.Errorf("the task has no metric %q%s", c.Metric, experiments.Suggest(c.Metric, known))
@@ -193,9 +193,9 @@ func titles(texts ...string) [][]table.Head {
 }
 
 func (c *comparison) scores(categories []string) *table.Table {
-	r, u, m := c.sides[0].report, newUnit(nil, nil), metrics.Metric(c.Metric)
+	r, u, m := c.sides[0].report, newUnit(nil, nil), c.sides[0].report.metric(c.Metric)
 	t := &table.Table{
-		Name: "scores", Caption: sentence(r.quantity(place{bySplit: c.Split}.at("", m), true)),
+		Name: "scores", Caption: sentence(r.quantity(place{bySplit: c.Split}.at("", m.Name), true)),
 		Stubs: []string{byCategory.title()}, Columns: titles("n", "A", "B", "A − B", "p", "p (Holm)"),
 	}
 	a, b := r.sampleOf(c.groups[0]), c.sides[1].report.sampleOf(c.groups[1])

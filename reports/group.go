@@ -177,7 +177,7 @@ func (g *group) score(category string, m metrics.Metric) score {
 	}
 	var values []float64
 	for seed, tallies := range g.tallies {
-		if _, macro := m.Macro(); !macro {
+		if m.Summary == "" {
 			tallies = []metrics.Tally{{Category: category}}
 			if i, ok := g.position[seed][category]; ok {
 				tallies[0] = g.tallies[seed][i]
@@ -264,9 +264,9 @@ func (r *Report) indexCategories(g *group) {
 // applies reports whether the category and the metric mean anything on the
 // address's setup and split. Token accuracy, for one, has no chunk types.
 func (r *Report) applies(a address) bool {
-	base, macro := a.metric().Macro()
+	base := r.metric(a[byMetric])
 	s := r.scored[[2]string{a[bySetup], a[bySplit]}]
-	if s == nil || macro {
+	if s == nil || base.Summary != "" {
 		return a[byCategory] == metrics.All
 	}
 	counts := s.counts[a[byCategory]]
@@ -274,7 +274,7 @@ func (r *Report) applies(a address) bool {
 		base = metrics.F1 // it applies although nothing was predicted
 	}
 	_, denominator := base.Ratio(counts)
-	return denominator > 0 || a[byCategory] == metrics.All && a.metric() == r.Metrics[0]
+	return denominator > 0 || a[byCategory] == metrics.All && a[byMetric] == r.Metrics[0].Name
 }
 
 // score returns what an address holds, if a figure is due there.
@@ -283,7 +283,7 @@ func (r *Report) score(a address) (score, bool) {
 		return score{}, false
 	}
 	if g := r.groups[a.place()]; g != nil {
-		return r.scoreOf(g, a[byCategory], a.metric()), true
+		return r.scoreOf(g, a[byCategory], r.metric(a[byMetric])), true
 	}
 	due := r.system(a[bySystem]) != nil && a[byVariant] == experiments.Base && slices.Contains(r.Splits, a[bySplit])
 	return score{mean: math.NaN(), state: missing}, due

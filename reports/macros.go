@@ -59,8 +59,8 @@ func (r *Report) macros() string {
 		}
 		for _, category := range r.categories([]string{p[bySetup]}, []string{p[bySplit]}) {
 			for _, m := range r.Metrics {
-				if s, ok := r.score(p.at(category, m)); ok {
-					define(table.Cell{Figure: u.figure(s.mean), Word: s.word(), SD: u.figure(s.sd)}, p[bySystem], setup, p[bySplit], category, string(m))
+				if s, ok := r.score(p.at(category, m.Name)); ok {
+					define(table.Cell{Figure: u.figure(s.mean), Word: s.word(), SD: u.figure(s.sd)}, p[bySystem], setup, p[bySplit], category, m.Name)
 				}
 			}
 		}

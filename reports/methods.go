@@ -61,11 +61,11 @@ func (r *Report) dataMethods() []string {
 	}
 	for _, split := range []string{"train", experiments.Dev, experiments.Test} {
 		var sizes []string
-		value := func(statistic metrics.Metric) float64 {
+		value := func(statistic string) float64 {
 			return r.corpus.values[place{bySplit: split, bySetup: r.setupNames()[0]}.at(metrics.All, statistic)].Value
 		}
 		for _, noun := range []string{"document", "sentence", "token", "item"} {
-			if n := value(metrics.Metric(noun + "s")); n > 0 {
+			if n := value(noun + "s"); n > 0 {
 				sizes = append(sizes, plural(int(n), noun))
 			}
 		}

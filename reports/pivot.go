@@ -94,7 +94,7 @@ func (p *pivot) layOut() {
 	}
 	if p.across == nil {
 		if p.across = unused(byMetric, bySplit, bySetup); p.effects && len(p.spec.Metric) == 0 && slices.Contains(p.across, byMetric) {
-			p.spec.Metric = []string{string(p.Metrics[0])}
+			p.spec.Metric = []string{p.Metrics[0].Name}
 		}
 	}
 	shown := slices.Concat(p.down, p.across)

@@ -60,7 +60,7 @@ func (p *plotter) precisionRecall() {
 	series := seriesDimensions(c, bySystem, byVariant)
 	for _, panel := range p.panels(c, notes, series, byMetric) {
 		title := func(m metrics.Metric) string {
-			return p.quantity(panel.shared.with(byMetric, string(m)), p.unit.percent)
+			return p.quantity(panel.shared.with(byMetric, m.Name), p.unit.percent)
 		}
 		context := p.context(panel.shared)
 		b := p.start(plot.Lines, panel.suffix, "Precision against recall"+p.on(panel.shared[bySplit])+", by confidence"+context, panel.notes)
@@ -109,7 +109,6 @@ func (p *plotter) confusion() {
 
 // headlineKind returns the commonest kind of row among those that a metric counts.
 func headlineKind(rows []metrics.Outcome, m metrics.Metric) metrics.Kind {
-	m, _ = m.Macro()
 	counted := map[metrics.Kind]int{}
 	var best metrics.Kind
 	for i := range rows {

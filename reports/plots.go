@@ -67,7 +67,7 @@ func (r *Report) buildPlots() (plots []*plot.Plot, remarks []string) {
 func (r *Report) defaultBars() []experiments.Plot {
 	categories := leading(r.categories(r.setupNames(), []string{r.mainSplit()}), fewCategories)
 	var specs []experiments.Plot
-	for _, m := range distinct([]string{string(r.Metrics[0])}, r.categoryMetrics(categories[0])) {
+	for _, m := range distinct([]string{r.Metrics[0].Name}, r.categoryMetrics(categories[0])) {
 		specs = append(specs, experiments.Plot{Selection: experiments.Selection{Metric: []string{m}, Category: categories}})
 	}
 	return specs

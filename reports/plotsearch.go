@@ -73,7 +73,7 @@ func (p *plotter) heatMap(panel panel, keys []string, points []*group) {
 		b.Series = append(b.Series, plot.Series{Name: name, Points: slices.Repeat([]plot.Point{plot.At(0, math.NaN())}, len(b.Groups))})
 	}
 	for _, g := range points {
-		run, s := g.runs[0], g.score(a[byCategory], a.metric())
+		run, s := g.runs[0], g.score(a[byCategory], p.metric(a[byMetric]))
 		row, column := slices.Index(values[y], run.Setting(y)), slices.Index(values[x], run.Setting(x))
 		if row < 0 || column < 0 {
 			continue

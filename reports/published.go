@@ -73,7 +73,7 @@ func (r *Report) addClaims(name string, block *experiments.Published, line strin
 		bySplit:    pick(block.Split, false, nil, experiments.Test),
 		bySetup:    pick(block.Setup, false, nil, r.setupNames()[0]),
 		byCategory: pick(block.Category, false, nil, metrics.All),
-		byMetric:   pick(block.Metric, false, nil, string(r.Metrics[0])),
+		byMetric:   pick(block.Metric, false, nil, r.Metrics[0].Name),
 	}
 	base := address{bySystem: line, byVariant: experiments.Base}
 	if block.Of == experiments.OfCorpus {

@@ -58,7 +58,7 @@ func (r *Report) searchFailed(a address) bool {
 
 // criterion is the address by which a search chooses.
 func (r *Report) criterion(s *search) address {
-	return s.place.at(cmp.Or(r.Select.Category, metrics.All), cmp.Or(metrics.Metric(r.Select.Metric), r.Metrics[0]))
+	return s.place.at(cmp.Or(r.Select.Category, metrics.All), cmp.Or(r.Select.Metric, r.Metrics[0].Name))
 }
 
 func (r *Report) searchName(s *search) string {
@@ -76,7 +76,7 @@ func (r *Report) searchTable(s *search) *table.Table {
 	}
 	scores := map[*group]score{}
 	for _, g := range s.points {
-		scores[g] = g.score(a[byCategory], a.metric())
+		scores[g] = g.score(a[byCategory], r.metric(a[byMetric]))
 	}
 	for _, g := range slices.SortedStableFunc(slices.Values(s.points), func(a, b *group) int { return cmp.Compare(scores[b].mean, scores[a].mean) }) {
 		run, score := g.runs[0], scores[g]

@@ -92,11 +92,11 @@ func (r *Report) defaultTables(add func(string, experiments.Table)) {
 func (r *Report) categoryMetrics(category string) []string {
 	var names []string
 	for _, m := range r.Metrics {
-		if slices.ContainsFunc(r.ordered, func(g *group) bool { return r.applies(g.place.at(category, m)) }) {
-			names = append(names, string(m))
+		if slices.ContainsFunc(r.ordered, func(g *group) bool { return r.applies(g.place.at(category, m.Name)) }) {
+			names = append(names, m.Name)
 		}
 	}
-	return pick(names, false, nil, string(r.Metrics[0]))
+	return pick(names, false, nil, r.Metrics[0].Name)
 }
 
 func (r *Report) studyTables(study *store.Study, add func(string, experiments.Table)) {

@@ -59,19 +59,19 @@ func (r *Report) estimate(key [2]address, compute func() stats.Estimate) stats.E
 // interval needs an address whose runs are done.
 func (r *Report) interval(a address) stats.Estimate {
 	return r.estimate([2]address{a}, func() stats.Estimate {
-		return r.sampleOf(r.groups[a.place()]).Interval(a[byCategory], a.metric(), stats.Options{Memo: &r.memo})
+		return r.sampleOf(r.groups[a.place()]).Interval(a[byCategory], r.metric(a[byMetric]), stats.Options{Memo: &r.memo})
 	})
 }
 
 // difference and test need addresses that are paired.
 func (r *Report) difference(a, baseline address) stats.Estimate {
 	return r.estimate([2]address{a, baseline}, func() stats.Estimate {
-		return stats.Difference(r.sampleOf(r.groups[a.place()]), r.sampleOf(r.groups[baseline.place()]), a[byCategory], a.metric(), stats.Options{Memo: &r.memo})
+		return stats.Difference(r.sampleOf(r.groups[a.place()]), r.sampleOf(r.groups[baseline.place()]), a[byCategory], r.metric(a[byMetric]), stats.Options{Memo: &r.memo})
 	})
 }
 
 func (r *Report) test(a, baseline address) stats.Test {
-	return stats.Randomise(r.sampleOf(r.groups[a.place()]), r.sampleOf(r.groups[baseline.place()]), a[byCategory], a.metric(), stats.Options{})
+	return stats.Randomise(r.sampleOf(r.groups[a.place()]), r.sampleOf(r.groups[baseline.place()]), a[byCategory], r.metric(a[byMetric]), stats.Options{})
 }
 
 // paired reports whether two addresses can be compared. If they both have

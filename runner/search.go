@@ -136,6 +136,7 @@ func (p *Plan) choose(s *search) error {
 	}
 	var chosen *searchPoint
 	best, by := math.Inf(-1), p.Experiment.Select
+	metric, _ := metrics.Named(p.taskType.Metrics, by.Metric) // the parser has checked the name
 	var categories []string
 	for i := range s.points {
 		var folds [][]metrics.Tally
@@ -146,7 +147,7 @@ func (p *Plan) choose(s *search) error {
 			folds = append(folds, slot.Run.Evaluation.Tallies)
 		}
 		categories = categories[:0]
-		for _, score := range metrics.Scores(metrics.Pool(folds...), []metrics.Metric{metrics.Metric(by.Metric)}) {
+		for _, score := range metrics.Scores(metrics.Pool(folds...), []metrics.Metric{metric}) {
 			if math.IsNaN(score.Value) {
 				continue
 			}

@@ -12,6 +12,7 @@ import (
 
 	"reprise/data"
 	"reprise/experiments"
+	"reprise/metrics"
 	"reprise/runner/store"
 	"reprise/systems/task"
 )
@@ -21,9 +22,7 @@ func Schemas(tasks []task.Type) ([]experiments.TaskSchema, error) {
 	schemas := make([]experiments.TaskSchema, len(tasks))
 	for i, t := range tasks {
 		s := experiments.TaskSchema{Name: t.Name, Settings: schemaOf(t.Defaults), Categories: t.Categories, Refit: t.Refit}
-		for _, m := range t.Metrics {
-			s.Metrics = append(s.Metrics, string(m))
-		}
+		s.Metrics = metrics.Names(t.Metrics)
 		for _, m := range t.Models {
 			if slices.ContainsFunc(s.Models, func(other experiments.ModelSchema) bool { return other.Name == m.Name }) {
 				return nil, fmt.Errorf("the task %s has two models called %s", t.Name, m.Name)

@@ -30,7 +30,7 @@ type Memo struct{ known sync.Map }
 // A question is all that an interval depends on.
 type question struct {
 	groups    [sha256.Size]byte
-	macroOf   metrics.Metric // empty for a plain ratio
+	macroOf   metrics.Metric // zero for a plain ratio
 	block     int
 	subtract  int // where the baseline's sums start, or noBaseline
 	resamples int

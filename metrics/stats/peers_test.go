@@ -45,8 +45,10 @@ func TestResamplingAgreesWithSciPy(t *testing.T) {
 		{metrics.All, metrics.Accuracy, 0.761111111111, 0.7250, 0.7972, 0.088888888889, 0.0194, 0.1556, 0.0171},
 		{"b", metrics.F1, 0.769003931848, 0.7141, 0.8188, 0.096590138745, 0.0043, 0.1920, 0.0501},
 		{metrics.All, metrics.MacroF1, 0.628616038866, 0.5683, 0.6665, 0.131635793078, 0.0584, 0.1890, 0.0794},
+		{metrics.All, metrics.WeightedF1, 0.794385725538, 0.7581, 0.8285, 0.126060723639, 0.0559, 0.1938, 0.0010},
+		{metrics.All, metrics.Matthews, 0.657231341152, 0.6042, 0.7096, 0.148949150140, 0.0483, 0.2479, 0.0060},
 	} {
-		t.Run(string(c.metric), func(t *testing.T) {
+		t.Run(c.metric.Name, func(t *testing.T) {
 			e, d := a.Interval(c.category, c.metric, o), Difference(a, b, c.category, c.metric, o)
 			near(t, "value", e.Value, c.value, 1e-11)
 			near(t, "low", e.Low, c.low, 0.003)

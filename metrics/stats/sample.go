@@ -79,18 +79,18 @@ func sortedSet[T cmp.Ordered](lists ...[]T) []T {
 }
 
 // A statistic is a metric in a category, as a function of sums over sentences.
-// Each seed has a block of sums: a numerator and a denominator or, for a macro
-// average, the matched, predicted and gold counts of each class.
+// Each seed has a block of sums: a numerator and a denominator or, for a summary
+// of the classes, the matched, predicted and gold counts of each class.
 type statistic struct {
 	metric     metrics.Metric
 	macro      bool
 	categories []string
 	sentences  []int
+	classes    []metrics.Counts // scratch space, which spares each resample an allocation
 }
 
 func newStatistic(category string, m metrics.Metric, samples ...*Sample) *statistic {
-	st := &statistic{}
-	st.metric, st.macro = m.Macro()
+	st := &statistic{metric: m, macro: m.Summary != ""}
 	for _, s := range samples {
 		st.sentences = sortedSet(st.sentences, s.sentences)
 		st.categories = sortedSet(st.categories, s.classes)
@@ -100,6 +100,7 @@ func newStatistic(category string, m metrics.Metric, samples ...*Sample) *statis
 	} else if category != metrics.All {
 		st.categories = nil
 	}
+	st.classes = make([]metrics.Counts, len(st.categories))
 	return st
 }
 
@@ -143,7 +144,7 @@ func (st *statistic) of(sums []float64) float64 {
 	for b := 0; b < len(sums); b += size {
 		switch {
 		case st.macro:
-			total += st.macroOf(sums[b : b+size])
+			total += st.summary(sums[b : b+size])
 		case sums[b+1] == 0:
 			return math.NaN()
 		default:
@@ -153,20 +154,12 @@ func (st *statistic) of(sums []float64) float64 {
 	return total / float64(len(sums)/size)
 }
 
-// macroOf follows [metrics.Scores], without its allocations.
-func (st *statistic) macroOf(sums []float64) float64 {
-	total, classes := 0.0, 0.0
-	for k := 0; k < len(sums); k += 3 {
-		c := metrics.Counts{Matched: sums[k], Predicted: sums[k+1], Gold: sums[k+2]}
-		if c.Predicted+c.Gold == 0 {
-			continue
-		}
-		classes++
-		if numerator, denominator := st.metric.Ratio(c); denominator != 0 {
-			total += numerator / denominator
-		}
+// summary returns the metric of one block of classes.
+func (st *statistic) summary(sums []float64) float64 {
+	for i := range st.classes {
+		st.classes[i] = metrics.Counts{Matched: sums[3*i], Predicted: sums[3*i+1], Gold: sums[3*i+2]}
 	}
-	return total / classes
+	return st.metric.OfClasses(st.classes)
 }
 
 // MeanSD returns the mean and the sample standard deviation, which is NaN for

@@ -90,7 +90,7 @@ func (t *tx) setStatistics(experiment string, statistics []Statistic) {
 	}
 	t.exec(`DELETE FROM statistic WHERE experiment = ?`, experiment)
 	for _, s := range statistics {
-		t.into(`INSERT OR FAIL INTO statistic`).add(experiment, s.Setup, s.Split, s.Category, string(s.Metric), s.Value, s.N)
+		t.into(`INSERT OR FAIL INTO statistic`).add(experiment, s.Setup, s.Split, s.Category, s.Metric, s.Value, s.N)
 	}
 }
 

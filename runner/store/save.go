@@ -53,7 +53,7 @@ func (t *tx) addBundle(b *Bundle) (added bool) {
 			number(c.Matched), number(c.Predicted), number(c.Gold), number(c.Correct), number(c.Items), number(c.Located))
 	}
 	for _, s := range b.Scores {
-		scores.add(evaluation, s.Category, string(s.Metric), s.Value, number(s.N))
+		scores.add(evaluation, s.Category, s.Metric, s.Value, number(s.N))
 	}
 	outcomes := t.into(`INSERT OR FAIL INTO outcome`)
 	var categories []string

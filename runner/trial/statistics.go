@@ -13,12 +13,12 @@ import (
 
 // The statistics that every corpus has.
 const (
-	Documents  metrics.Metric = "documents"
-	Sentences  metrics.Metric = "sentences"
-	Tokens     metrics.Metric = "tokens"
-	Items      metrics.Metric = "items"       // those that are scored
-	InTraining metrics.Metric = "in_training" // held-out sentences whose words a training sentence has too
-	InDev      metrics.Metric = "in_dev"      // test sentences whose words a dev sentence has too
+	Documents  = "documents"
+	Sentences  = "sentences"
+	Tokens     = "tokens"
+	Items      = "items"       // those that are scored
+	InTraining = "in_training" // held-out sentences whose words a training sentence has too
+	InDev      = "in_dev"      // test sentences whose words a dev sentence has too
 )
 
 // Statistics count what a corpus holds.
@@ -48,7 +48,7 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 			continue
 		}
 		scores := s.describe(corpus.With(sentences))
-		overlap := func(metric metrics.Metric, earlier string) {
+		overlap := func(metric string, earlier string) {
 			n := repeated(sentences, corpus.Split(earlier))
 			scores = append(scores, count(metrics.All, metric, n))
 			if n > 0 {
@@ -80,7 +80,7 @@ func repeated(sentences, others []data.Sentence) (n int) {
 	return n
 }
 
-func count(category string, metric metrics.Metric, n int) metrics.Score {
+func count(category string, metric string, n int) metrics.Score {
 	return metrics.Score{Category: category, Metric: metric, Value: float64(n), N: float64(n)}
 }
 

@@ -23,7 +23,8 @@ func Type() task.Type {
 		Help:     "give each text of a CSV, TSV or JSON Lines file a label",
 		Defaults: Defaults(),
 		Metrics: []metrics.Metric{
-			metrics.Accuracy, metrics.MacroF1, metrics.Precision, metrics.Recall, metrics.F1, metrics.MacroPrecision, metrics.MacroRecall,
+			metrics.Accuracy, metrics.F1, metrics.Precision, metrics.Recall,
+			metrics.MacroF1, metrics.MacroPrecision, metrics.MacroRecall, metrics.WeightedF1, metrics.Matthews,
 		},
 		Models: []task.ModelType{
 			task.NewModel[*weights]("loglinear", "a log-linear model over word n-grams", DefaultLogLinear()),

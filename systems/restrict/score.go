@@ -76,9 +76,9 @@ func count(gold, predicted bool) metrics.Counts {
 
 // The statistics of a corpus.
 const (
-	Count               metrics.Metric = "count"
-	NonRestrictiveCount metrics.Metric = "nonrestrictive"
-	NonRestrictiveShare metrics.Metric = "nonrestrictive_share"
+	Count               = "count"
+	NonRestrictiveCount = "nonrestrictive"
+	NonRestrictiveShare = "nonrestrictive_share"
 )
 
 // Describe implements [task.Describer] with the statistics of the thesis's

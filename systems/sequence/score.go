@@ -88,7 +88,7 @@ func appendSpans(outcomes []metrics.Outcome, sentence int, gold []span, answers 
 // Describe implements [task.Describer]: it counts the spans of each type, or the
 // tokens of each tag.
 func (Task) Describe(d *data.Dataset) (scores []metrics.Score) {
-	statistic, counts := metrics.Metric("tagged"), map[string]float64{}
+	statistic, counts := "tagged", map[string]float64{}
 	count := func(label string) {
 		counts[metrics.All]++
 		counts[metrics.LabelCategory(label)]++

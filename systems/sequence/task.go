@@ -25,7 +25,8 @@ func Type() task.Type {
 		Help:     "label each token of a column file: chunks, named entities or tags",
 		Defaults: Defaults(),
 		Metrics: []metrics.Metric{
-			metrics.F1, metrics.Precision, metrics.Recall, metrics.Accuracy, metrics.MacroF1, metrics.MacroPrecision, metrics.MacroRecall,
+			metrics.F1, metrics.Precision, metrics.Recall, metrics.Accuracy,
+			metrics.MacroF1, metrics.MacroPrecision, metrics.MacroRecall, metrics.WeightedF1,
 		},
 		Models: []task.ModelType{
 			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),

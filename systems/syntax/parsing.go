@@ -26,7 +26,7 @@ func ParsingType() task.Type {
 		Name:     "parsing",
 		Help:     "give each word of a CoNLL-U treebank its head and relation; accuracy is labelled attachment",
 		Defaults: Parsing{TagSettings: defaultTags(), Punctuation: true, Subtypes: true},
-		Metrics:  []metrics.Metric{metrics.Accuracy, metrics.Unlabelled, metrics.Precision, metrics.Recall, metrics.F1},
+		Metrics:  []metrics.Metric{metrics.Accuracy, metrics.F1, metrics.Precision, metrics.Recall, metrics.Unlabelled},
 		Models: []task.ModelType{
 			task.NewModel[*arceager.Parser]("arc_eager", "a beam-search arc-eager parser, trained by the averaged perceptron",
 				ArcEager{ParserSettings: defaultParser()}, zhang2011),

@@ -14,7 +14,7 @@ func TaggingType() task.Type {
 		Name:     "tagging",
 		Help:     "give each word of a CoNLL-U treebank its part of speech",
 		Defaults: Tagging{},
-		Metrics:  []metrics.Metric{metrics.Accuracy, metrics.Precision, metrics.Recall, metrics.F1},
+		Metrics:  []metrics.Metric{metrics.Accuracy, metrics.F1, metrics.Precision, metrics.Recall},
 		Models: []task.ModelType{
 			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF on words, clusters and spelling",
 				CRF{TaggerSettings: defaultTagger(), WordClusters: defaultClusters()}, template.Citation),

@@ -92,7 +92,7 @@ func (a *app) printStatistics(name string, results *runner.Description) {
 	var splits, metricOrder []string
 	cells := map[row]map[string]float64{}
 	for _, s := range results.Statistics {
-		r := row{string(s.Metric), s.Category}
+		r := row{s.Metric, s.Category}
 		if cells[r] == nil {
 			rows, cells[r], metricOrder = append(rows, r), map[string]float64{}, append(metricOrder, r.metric)
 		}
