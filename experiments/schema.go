@@ -55,6 +55,9 @@ func SchemaOf(defaults reflect.Value, special KindOf) Schema {
 		}
 		if setting, ok := settingOf(field.Type, field.Tag, special); ok {
 			setting.Key, setting.Index, setting.Default = key, []int{i}, valueOf(defaults.Field(i))
+			if setting.Kind == Names {
+				setting.Default = Value{Kind: List}
+			}
 			schema = append(schema, setting)
 			continue
 		}
@@ -206,7 +209,7 @@ func (s Setting) check(v Value) (Value, error) {
 func (s Setting) checkOne(v Value) (Value, error) {
 	want := s.Kind
 	switch {
-	case want == Path, want == Feature:
+	case want == Path, want == Feature, want == Names:
 		want = Text
 	case want == Float && v.Kind == Int, want == Int && v.Kind == Float && v.Number == math.Trunc(v.Number) && math.Abs(v.Number) <= maxInteger:
 		v.Kind = want
@@ -229,6 +232,9 @@ func (s Setting) checkOne(v Value) (Value, error) {
 
 // Describe says in words which values the setting takes.
 func (s Setting) Describe() string {
+	if s.Kind == Names {
+		return "a list of names in quotes, or the path of a file of them"
+	}
 	text := map[Kind]string{
 		Text: "a text in quotes", Bool: "true or false", Int: "a whole number", Float: "a number",
 		Path: "a path in quotes", Feature: "a template or group in quotes", Free: "any value",

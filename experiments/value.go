@@ -20,6 +20,7 @@ const (
 	List
 	Path    // a text that names a file
 	Feature // a text that is a feature template or the name of a group
+	Names   // a text in a list of names; alone, it is the path of a file of them
 	Free    // any value, under any key below the setting's own
 )
 

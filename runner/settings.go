@@ -49,6 +49,8 @@ func schemaOf(defaults task.Settings) experiments.Schema {
 			return experiments.Path, false, true
 		case reflect.TypeFor[task.Features]():
 			return experiments.Feature, true, true
+		case reflect.TypeFor[task.LabelNames]():
+			return experiments.Names, true, true
 		case reflect.TypeFor[task.Options]():
 			return experiments.Free, false, true
 		}
@@ -104,6 +106,10 @@ func (b *binding) fill(defaults task.Settings, schema experiments.Schema) (task.
 			if err := b.bindFiles(setting.Key, value, field); err != nil {
 				return nil, err
 			}
+		case experiments.Names:
+			if err := b.bindNames(setting.Key, value, field.Addr().Interface().(*task.LabelNames)); err != nil {
+				return nil, err
+			}
 		case experiments.Feature:
 			value = b.experiment.Expand(value)
 			fallthrough
@@ -138,6 +144,15 @@ func (b *binding) options(prefix string) task.Options {
 		}
 	}
 	return options
+}
+
+// bindNames takes one text for a path, since one name would tell no labels apart.
+func (b *binding) bindNames(key string, value experiments.Value, names *task.LabelNames) error {
+	if len(value.List) == 1 {
+		return b.bindFiles(key, value.List[0], reflect.ValueOf(&names.File).Elem())
+	}
+	names.List = value.Texts()
+	return nil
 }
 
 func (b *binding) bindFiles(key string, value experiments.Value, field reflect.Value) error {
