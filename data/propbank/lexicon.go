@@ -2,6 +2,7 @@ package propbank
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func ReadLexicon(ctx context.Context, source data.Source, workers int) (*data.Le
 }
 
 func readFrameset(file data.File) ([]data.Frame, error) {
-	// OntoNotes' older files have no aliases, and one file for each part of speech.
+	// The files of release 2.1.5, which OntoNotes follows, have no aliases, and one file for each part of speech.
 	ofVerb := strings.HasSuffix(file.Name, "-v.xml")
 	var frames []data.Frame
 	var lemma string
@@ -54,11 +55,36 @@ func readFrameset(file data.File) ([]data.Frame, error) {
 		case e.Is("alias") && e.Attr("pos") == "v":
 			addUnit(e.Text())
 		case e.Is("role"):
-			f, role := &frames[len(frames)-1], data.Role{Name: "ARG" + strings.ToUpper(e.Need("n")), Type: data.Core}
-			if role.Name != "ARGM" && !slices.Contains(f.Roles, role) {
+			number := strings.ToUpper(e.Attr("n"))
+			f, role := &frames[len(frames)-1], data.Role{Name: "ARG" + number, Type: data.Core}
+			if isNumbered(number) && !slices.Contains(f.Roles, role) {
 				f.Roles = append(f.Roles, role)
 			}
 		}
 	})
 	return slices.DeleteFunc(frames, func(f data.Frame) bool { return f.Units == nil }), err
+}
+
+// isNumbered reports whether a role's attribute n names a core argument: a digit,
+// or A. Modifiers are spelt in several ways, and release 2.1.5 has empty roles.
+func isNumbered(n string) bool {
+	return len(n) == 1 && strings.Contains("0123456789A", n)
+}
+
+// MissingRolesets returns a note on the rolesets that a split uses and the lexicon
+// lacks, or "" if there is none. Many of them are a sign of frame files from
+// another release than the annotation's.
+func MissingRolesets(split string, sentences []data.Sentence, lexicon *data.Lexicon) string {
+	var missing []string
+	for _, s := range sentences {
+		for _, answer := range s.Answers {
+			if lexicon.Frame(answer.Label) == nil {
+				missing = append(missing, answer.Label)
+			}
+		}
+	}
+	if len(missing) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The frame files lack the rolesets of %d %s predicates, such as %s.", len(missing), split, missing[0])
 }

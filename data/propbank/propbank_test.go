@@ -31,13 +31,27 @@ func TestLexicon(t *testing.T) {
 <aliases><alias pos="n">gift</alias><alias pos="v">give_up</alias><alias pos="v">give</alias></aliases>
 <roles><role n="0"/><role n="1"><vnrole/></role><role n="m"/></roles><example><arg n="3"/></example></roleset>
 <roleset id="gift.02"><aliases><alias pos="n">gift</alias></aliases></roleset></predicate></frameset>`,
-		"frames/eat-v.xml": `<frameset><predicate lemma="eat"><roleset id="eat.01"><roles><role n="A"/></roles></roleset></predicate></frameset>`,
+		"frames/eat-v.xml": `<frameset><predicate lemma="eat"><roleset id="eat.01"><roles><role n="A"/>
+<role n="" descr=""/><role n="DIR"/><role n="argm-adv"/></roles></roleset></predicate></frameset>`,
 	}), 2)
 	if err != nil {
 		t.Fatal(err)
 	}
 	const want = "[{eat.01  [{ARGA Core}] [{eat.v false}]} {give_up.07 quit [{ARG0 Core} {ARG1 Core}] [{give.v false}]}]"
 	if got := fmt.Sprint(lexicon.Frames); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestMissingRolesets(t *testing.T) {
+	lexicon := &data.Lexicon{Frames: []data.Frame{{Name: "eat.01"}}}
+	known := data.Sentence{Answers: []data.Answer{{Label: "eat.01"}}}
+	mixed := data.Sentence{Answers: []data.Answer{{Label: "give.07"}, {Label: "eat.01"}, {Label: "eat.02"}}}
+	if got := MissingRolesets(data.Test, []data.Sentence{known}, lexicon); got != "" {
+		t.Errorf("nothing is missing, but got %q", got)
+	}
+	const want = "The frame files lack the rolesets of 2 test predicates, such as give.07."
+	if got := MissingRolesets(data.Test, []data.Sentence{known, mixed}, lexicon); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
