@@ -70,7 +70,8 @@ func (s crfShape) write(j Job) error {
 			second, label := s.row(form, sentence.Tags[k], sentence.Answers[k].Label)
 			fmt.Fprintf(&text, "%s\t%s\t%s\n", form, second, label)
 		}
-		if tokens += len(sentence.Forms); tokens >= s.length {
+		tokens += len(sentence.Forms)
+		if tokens >= s.length {
 			text.WriteByte('\n')
 			tokens = 0
 		}
@@ -182,7 +183,8 @@ func tagCRF(j Job) (Measure, error) {
 	right, total := 0, 0
 	for i := range answers {
 		for k, answer := range answers[i] {
-			if total++; answer.Label == text.Sentences[i].Answers[k].Label {
+			total++
+			if answer.Label == text.Sentences[i].Answers[k].Label {
 				right++
 			}
 		}

@@ -67,7 +67,8 @@ func (k kernel) measure(j Job) (Measure, error) {
 	})
 	perSecond := float64(j.Cores*repeats) / m.Seconds / 1e9
 	rate, unit := perSecond*float64(2*k.m*k.k*k.n), "GFLOP/s"
-	if m.Quality = fmt.Sprintf("%.1f %s", rate, unit); k.fromMemory {
+	m.Quality = fmt.Sprintf("%.1f %s", rate, unit)
+	if k.fromMemory {
 		rate, unit = perSecond*float64(k.m*k.k*k.bytes), "GB/s from memory"
 	}
 	peaks, readErr := readNumbers[float32](j.Path("peaks.bin"))

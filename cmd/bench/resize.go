@@ -42,7 +42,8 @@ func resizeCorpora(j Job, dir string) error {
 		}
 		var failed error
 		r := resizing{j, func(name, text string) {
-			if name = filepath.Join(dir, c.folder, name); failed == nil {
+			name = filepath.Join(dir, c.folder, name)
+			if failed == nil {
 				if failed = os.MkdirAll(filepath.Dir(name), 0o777); failed == nil {
 					failed = os.WriteFile(name, []byte(text), 0o666)
 				}

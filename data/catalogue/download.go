@@ -58,7 +58,8 @@ func (f Fetcher) download(ctx context.Context, p part, path string) error {
 		if _, refused := errors.AsType[refusal](err); refused {
 			return fmt.Errorf("%s: %w", p.address.Redacted(), err)
 		}
-		if failures++; failures == attempts {
+		failures++
+		if failures == attempts {
 			return fmt.Errorf("%s failed %d times: %w; fetch again to resume, or name a --mirror", p.address.Redacted(), attempts, err)
 		}
 		f.report(Progress{File: p.name, Done: t.done, Total: -1, Retry: err})
@@ -121,7 +122,8 @@ func (t *transfer) attempt(ctx context.Context) error {
 	if response.ContentLength > MaxDownloadBytes-t.done {
 		return errTooLarge
 	}
-	if t.total = response.ContentLength; t.total >= 0 {
+	t.total = response.ContentLength
+	if t.total >= 0 {
 		t.total += t.done
 	}
 	_, err = io.Copy(t, response.Body)

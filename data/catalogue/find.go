@@ -133,7 +133,8 @@ func open(c Corpus, place string) (*holding, error) {
 		return nil, err
 	}
 	whole := os.DirFS(place)
-	if h.zipped = !info.IsDir(); h.zipped {
+	h.zipped = !info.IsDir()
+	if h.zipped {
 		if whole, err = openZip(place); err != nil {
 			return nil, err
 		}
@@ -155,7 +156,8 @@ func open(c Corpus, place string) (*holding, error) {
 				return nil, fmt.Errorf("%s: %w", place, err)
 			}
 			var lacking []string
-			if h.files, lacking = match(h.fs, c.Files); len(lacking) == 0 {
+			h.files, lacking = match(h.fs, c.Files)
+			if len(lacking) == 0 {
 				return h, nil
 			}
 			if len(lacking) < len(nearest) {

@@ -32,7 +32,8 @@ func ExampleText(ctx context.Context, source data.Source, workers int) ([][]stri
 	seen := map[string]bool{"": true}
 	for _, ofUnit := range texts {
 		for _, text := range ofUnit {
-			if text = strings.TrimSpace(text); !seen[text] {
+			text = strings.TrimSpace(text)
+			if !seen[text] {
 				seen[text] = true
 				sentences = append(sentences, strings.Fields(text))
 			}

@@ -44,7 +44,8 @@ func readParseFile(file data.File) ([]data.Sentence, error) {
 	number := 0
 	for line := range strings.Lines(strings.ToValidUTF8(string(content), "\ufffd")) {
 		number++
-		if line = strings.Trim(line, "\ufeff \t\r\n"); line == "" {
+		line = strings.Trim(line, "\ufeff \t\r\n")
+		if line == "" {
 			continue
 		}
 		s, err := readParse(file, number, strings.Split(line, "\t"))
@@ -75,7 +76,8 @@ func readParse(file data.File, line int, fields []string) (data.Sentence, error)
 		if err != nil || head < 0 || head > n {
 			return data.Sentence{}, file.Errorf(line, "the head of token %d is %q; expected a number from 0 to %d", i+1, field, n)
 		}
-		if s.Heads[i] = head - 1; head == 0 {
+		s.Heads[i] = head - 1
+		if head == 0 {
 			s.Relations[i] = "root"
 		}
 		if form := brackets.Replace(s.Forms[i]); form != s.Forms[i] {

@@ -74,7 +74,8 @@ func readDocument(file data.File, root string) (document, error) {
 			if !isLU {
 				a.entry = entry{e.Attr("luName"), e.Attr("frameName")}
 			}
-			if set, layer = &ignored, nil; a.frame != "" {
+			set, layer = &ignored, nil
+			if a.frame != "" {
 				s.annotations = append(s.annotations, a)
 				set = &s.annotations[len(s.annotations)-1]
 			}

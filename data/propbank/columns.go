@@ -122,7 +122,8 @@ func readArguments(file data.File, rows []row, column int) ([]data.Argument, err
 		if depth == 0 && len(labels) > 1 {
 			role, start = labels[1], i
 		}
-		if depth += len(labels) - 1 - len(closing); depth < 0 {
+		depth += len(labels) - 1 - len(closing)
+		if depth < 0 {
 			return nil, file.Errorf(r.line, "column %d closes an argument that was never opened", column+1)
 		}
 		if depth == 0 && closing != "" && role != "V" && role != "C-V" {

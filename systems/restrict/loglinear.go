@@ -64,7 +64,8 @@ func (l *LogLinear) Fit(env *step.Env, train *data.Dataset) (Classifier, error) 
 			return c, err
 		}
 		var counts metrics.Counts
-		if c.Threshold, counts = chooseThreshold(guesses, l.Slack); len(guesses) > 0 {
+		c.Threshold, counts = chooseThreshold(guesses, l.Slack)
+		if len(guesses) > 0 {
 			env.Notef("The threshold is %.2f, at which cross-validation within the training data gives F1 %.3f and accuracy %.3f.",
 				c.Threshold, metrics.F1.Of(counts), metrics.Accuracy.Of(counts))
 		}
@@ -105,7 +106,8 @@ func apart(sentences []data.Sentence, wanted func(n int) bool) *data.Dataset {
 		}
 		for k := range s.Items {
 			one := s
-			if one.Items = s.Items[k : k+1]; s.Answers != nil {
+			one.Items = s.Items[k : k+1]
+			if s.Answers != nil {
 				one.Answers = s.Answers[k : k+1]
 			}
 			d.Sentences = append(d.Sentences, one)
@@ -119,7 +121,8 @@ func probabilities(env *step.Env, labeller *template.Labeller, d *data.Dataset, 
 	answers, err := labeller.Predict(env, d.Blind(), columns)
 	chances := make([]float64, len(answers))
 	for i, a := range answers {
-		if chances[i] = a[0].Confidence; a[0].Label != NonRestrictive {
+		chances[i] = a[0].Confidence
+		if a[0].Label != NonRestrictive {
 			chances[i] = 1 - chances[i]
 		}
 	}

@@ -92,7 +92,8 @@ func (d *describer) setSentence(s *data.Sentence, convention data.Convention) {
 func (d *describer) setTarget(item *data.Item, frame string) {
 	d.item, d.frame, d.predicate = item, frame, d.SpanHead(item.Span)
 	d.governor, d.voice = d.GoverningVerb(d.predicate), d.Voice(d.predicate)
-	if d.subject = "present"; d.Subject(d.predicate) == tree.None {
+	d.subject = "present"
+	if d.Subject(d.predicate) == tree.None {
 		d.subject = "missing"
 	}
 	var relations []string

@@ -46,7 +46,8 @@ func (l labeller) label(env *step.Env, blind *data.Dataset, frames [][]data.Answ
 	workers, errs := slices.Repeat([]worker{fresh}, max(env.Workers, 1)), make([]error, len(frames))
 	shard.Each(len(workers), len(frames), func(n, i int) {
 		w, s := &workers[n], &blind.Sentences[i]
-		if answers[i] = slices.Clone(frames[i]); len(s.Items) > 0 {
+		answers[i] = slices.Clone(frames[i])
+		if len(s.Items) > 0 {
 			w.setSentence(s, blind.Convention)
 		}
 		for k := 0; k < len(answers[i]) && env.Context.Err() == nil; k++ {

@@ -134,7 +134,8 @@ func (c scorer) arguments(answer data.Answer) []data.Argument {
 func (c scorer) describe(row *metrics.Outcome, frame string, a data.Argument) (points float64) {
 	category, points := metrics.LabelCategory(a.Role), 1.0
 	if c.name == SemEval {
-		if category = Core; !isCore(c.lexicon, frame, a.Role) {
+		category = Core
+		if !isCore(c.lexicon, frame, a.Role) {
 			category, points = NonCore, 0.5
 		}
 	}

@@ -28,7 +28,7 @@ func (s ClusterSettings) Declare(p *step.Planner, text step.Step[[][]string]) (s
 }
 
 type exchangeClusters struct {
-	lesson
+	learnerText
 	count, passes int
 	bothSides     bool
 }

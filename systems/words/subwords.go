@@ -76,7 +76,8 @@ func newSubwordTable(names []string, matrix vec.Matrix32, shortest, longest int)
 		for _, x := range matrix.Row(i) {
 			largest = max(largest, x, -x)
 		}
-		if t.Scales[i] = largest / math.MaxInt8; t.Scales[i] == 0 {
+		t.Scales[i] = largest / math.MaxInt8
+		if t.Scales[i] == 0 {
 			continue
 		}
 		for j, x := range matrix.Row(i) {

@@ -21,25 +21,25 @@ const maxTextTokens = 1_000_000_000
 
 // declare declares the training text. The key is the one that the settings are
 // nested under.
-func (s TextSettings) declare(p *step.Planner, key string, evaluation step.Step[[][]string]) (lesson, error) {
+func (s TextSettings) declare(p *step.Planner, key string, evaluation step.Step[[][]string]) (learnerText, error) {
 	t := trainingText{file: s.Text, evaluation: evaluation}
 	if s.Text.IsSet() {
 		t.file.Encoding, t.raw = s.Encoding, !s.Tokenised
-		return lesson{step.New(p, step.Reading, "training text", t), s.MinCount, evaluation}, nil
+		return learnerText{step.New(p, step.Reading, "training text", t), s.MinCount, evaluation}, nil
 	}
 	source, err := task.FindCorpus(p, key+".corpus", s.Corpus)
 	if missing, ok := errors.AsType[*task.MissingCorpus](err); ok {
 		missing.Message += fmt.Sprintf("; or do without it: set %[1]s.text to your own text, or %[1]s.file to %[1]s that you have", key)
 	}
 	if err != nil {
-		return lesson{}, err
+		return learnerText{}, err
 	}
 	if s.Corpus == "sample" {
 		t.file = source.File("text.txt")
 	} else {
 		t.examples = step.New(p, step.Cached, "FrameNet's example text", exampleText{source})
 	}
-	return lesson{step.New(p, step.Cached, "training text", t), s.MinCount, evaluation}, nil
+	return learnerText{step.New(p, step.Cached, "training text", t), s.MinCount, evaluation}, nil
 }
 
 // A numberedText holds each spelling once, which is compact and quick to load.
@@ -190,14 +190,14 @@ func (t trainingText) eachSentence(env *step.Env, overlap *Overlap, each func([]
 	return nil
 }
 
-// A lesson is the part of a learner's step that names its text.
-type lesson struct {
+// A learnerText is the part of a learner's step that names its text.
+type learnerText struct {
 	text       step.Step[*numberedText]
 	minCount   int
 	evaluation step.Step[[][]string] // for the coverage
 }
 
-func (l lesson) get(env *step.Env) ([]string, unigram.Text, error) {
+func (l learnerText) get(env *step.Env) ([]string, unigram.Text, error) {
 	numbered, err := l.text.Get(env)
 	if err != nil {
 		return nil, unigram.Text{}, err
@@ -220,7 +220,8 @@ func percentOf(text [][]string, has func(word string) bool) float64 {
 				yes = has(word)
 				known[word] = yes
 			}
-			if tokens++; yes {
+			tokens++
+			if yes {
 				count++
 			}
 		}

@@ -86,7 +86,7 @@ func (r randomVectors) Compute(*step.Env) (*Vectors, error) {
 }
 
 type skipGramVectors struct {
-	lesson
+	learnerText
 	dimensions int
 	seed       uint64
 	SkipGramSettings
@@ -113,7 +113,7 @@ func (s skipGramVectors) Compute(env *step.Env) (*Vectors, error) {
 }
 
 type languageModelVectors struct {
-	lesson
+	learnerText
 	dimensions int
 	seed       uint64
 	LanguageModelSettings
@@ -143,7 +143,7 @@ func progress(env *step.Env) func(float64) error {
 
 // finish records a training, and refuses one whose loss has ended well above that
 // of an untrained model.
-func (l lesson) finish(env *step.Env, v *Vectors, losses []float64, untrained float64, method string) (*Vectors, error) {
+func (l learnerText) finish(env *step.Env, v *Vectors, losses []float64, untrained float64, method string) (*Vectors, error) {
 	env.Record.Curve = append(env.Record.Curve, losses...)
 	square, last := float64(vec.Dot32(v.matrix.Data, v.matrix.Data)), losses[len(losses)-1]
 	if math.IsNaN(square+last) || math.IsInf(square+last, 0) || last > 1.5*untrained {

@@ -81,7 +81,8 @@ func (l *lattice) sweepForward(b *batch, start, end int) (logZ float64) {
 		}
 		previous, scale = alpha, 1/sum
 		l.inverse[t] = scale
-		if z *= sum; z < tiny || z > huge {
+		z *= sum
+		if z < tiny || z > huge {
 			logZ, z = logZ+vec.Log(z), 1
 		}
 	}

@@ -128,7 +128,8 @@ func (c *census) count(kind Kind, n int, each func(visit func(ids []int32, value
 	}
 	each(func(ids []int32, given []float32, key Key) {
 		for k, a := range ids {
-			if keys[next[a]] = key; given != nil {
+			keys[next[a]] = key
+			if given != nil {
 				values[next[a]] = given[k]
 			}
 			next[a]++

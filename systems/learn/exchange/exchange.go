@@ -109,7 +109,8 @@ func (c *clustering) addNeighbours(text unigram.Text, offset int, base int32) {
 			}
 			v := words
 			if j := i + offset; 0 <= j && j < len(sentence) {
-				if v = sentence[j]; v == unigram.Rare {
+				v = sentence[j]
+				if v == unigram.Rare {
 					v = words + 1
 				}
 			}
@@ -140,7 +141,8 @@ func (c *clustering) count(w int, sign int32) {
 		if i == len(row) {
 			row = append(row, tally{id: class})
 		}
-		if row[i].count += sign * v.count; row[i].count == 0 {
+		row[i].count += sign * v.count
+		if row[i].count == 0 {
 			row[i] = row[len(row)-1]
 			row = row[:len(row)-1]
 		}

@@ -103,7 +103,8 @@ func (s *search) steepest(buffer *[block]float64, start, end int) []float64 {
 // gradient and of x.
 func (s *search) observe() (gradientNorm, xNorm float64) {
 	last := s.pending
-	if s.pending = nil; last != nil {
+	s.pending = nil
+	if last != nil {
 		s.history = append(s.history, last)
 	}
 	totals := s.sums(3+4*len(s.history), func(worker, start, end int, sums []float64) {

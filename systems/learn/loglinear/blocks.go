@@ -24,10 +24,10 @@ const pairsPerShard = 256
 func newBlockTerms(pairs *Pairs, parts []*part, vectors *feature.Vectors) *blockTerms {
 	each := func(visit func(pair int32, t term)) {
 		for _, p := range parts {
-			places := placesOf(nil, p.candidates)
+			sorted := byLabel(nil, p.candidates)
 			for _, use := range p.blocks {
 				slot := int32(p.slot + int(use.example-p.first)*len(p.candidates))
-				pairs.meet(use.block, places, func(pair, position int32) { visit(pair, term{slot + position, use.vector}) })
+				pairs.meet(use.block, sorted, func(pair, position int32) { visit(pair, term{slot + position, use.vector}) })
 			}
 		}
 	}

@@ -45,15 +45,15 @@ func (m *Model) Size() int { return len(m.FeatureWeights) + len(m.BlockWeights) 
 func (m *Model) Scores(dst []float64, x feature.Input, candidates []int32) []float64 {
 	scores := slices.Grow(dst[:0], len(candidates))[:len(candidates)]
 	clear(scores)
-	var memory [64]place
-	places := placesOf(memory[:0], candidates)
+	var memory [64]candidateAt
+	sorted := byLabel(memory[:0], candidates)
 	for _, f := range x.Features {
-		m.Features.meet(f, places, func(pair, position int32) {
+		m.Features.meet(f, sorted, func(pair, position int32) {
 			scores[position] += float64(m.FeatureWeights[pair])
 		})
 	}
 	for _, b := range x.Blocks {
-		m.Blocks.meet(b.ID, places, func(pair, position int32) {
+		m.Blocks.meet(b.ID, sorted, func(pair, position int32) {
 			scores[position] += float64(vec.Dot32(b.Vector, m.BlockWeights[int(pair)*m.Width:][:m.Width]))
 		})
 	}

@@ -139,7 +139,8 @@ func (f *objective) visit(p *part, s *scratch, second bool) (loss float64) {
 		}
 		right, sum := residuals(scores, s.mask, k, gold)
 		loss -= right
-		if sums *= sum; sums > 1e200 {
+		sums *= sum
+		if sums > 1e200 {
 			loss, sums = loss+vec.Log(sums), 1
 		}
 		if second {

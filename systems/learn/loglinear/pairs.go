@@ -44,39 +44,39 @@ func newPairs(rows int, lists [][]pair) Pairs {
 
 func (p *Pairs) rows() int { return max(0, len(p.Starts)-1) }
 
-// A place is a label's position among the candidates.
-type place struct{ label, position int32 }
+// A candidateAt is a label's position among the candidates.
+type candidateAt struct{ label, position int32 }
 
-// placesOf appends the places of the candidates, by label.
-func placesOf(places []place, candidates []int32) []place {
+// byLabel appends the candidates with their positions, sorted by label.
+func byLabel(sorted []candidateAt, candidates []int32) []candidateAt {
 	for i, label := range candidates {
-		places = append(places, place{label, int32(i)})
+		sorted = append(sorted, candidateAt{label, int32(i)})
 	}
-	slices.SortFunc(places, func(a, b place) int { return cmp.Compare(a.label, b.label) })
-	return places
+	slices.SortFunc(sorted, func(a, b candidateAt) int { return cmp.Compare(a.label, b.label) })
+	return sorted
 }
 
 // meet calls each with the pairs of a row whose labels are candidates. A row may
 // be far longer or far shorter than the candidates, so both are searched.
-func (p *Pairs) meet(row int32, places []place, each func(pair, position int32)) {
+func (p *Pairs) meet(row int32, sorted []candidateAt, each func(pair, position int32)) {
 	if row < 0 || int(row) >= p.rows() {
 		return
 	}
 	at, end := p.Starts[row], p.Starts[row+1]
-	for at < end && len(places) > 0 {
-		switch label, wanted := p.Labels[at], places[0].label; {
+	for at < end && len(sorted) > 0 {
+		switch label, wanted := p.Labels[at], sorted[0].label; {
 		case label == wanted:
-			each(at, places[0].position)
-			at, places = at+1, places[1:]
+			each(at, sorted[0].position)
+			at, sorted = at+1, sorted[1:]
 		case label < wanted:
 			skip, _ := slices.BinarySearch(p.Labels[at+1:end], wanted)
 			at += 1 + int32(skip)
 		default:
 			skip := 1
-			if len(places) > 32 {
-				skip, _ = slices.BinarySearchFunc(places, label, func(p place, label int32) int { return cmp.Compare(p.label, label) })
+			if len(sorted) > 32 {
+				skip, _ = slices.BinarySearchFunc(sorted, label, func(p candidateAt, label int32) int { return cmp.Compare(p.label, label) })
 			}
-			places = places[skip:]
+			sorted = sorted[skip:]
 		}
 	}
 }

@@ -138,7 +138,7 @@ func (p *part) layOut(pairs *Pairs) {
 		uses[f]++
 	}
 	p.width = vec.Width(len(p.candidates))
-	places := placesOf(nil, p.candidates)
+	sorted := byLabel(nil, p.candidates)
 	// A feature is a dense row, or else a run of later cells.
 	type layout struct{ row, from, to int32 }
 	layouts, size := make([]layout, len(p.ids)), 0
@@ -147,7 +147,7 @@ func (p *part) layOut(pairs *Pairs) {
 	p.positions = make([]int32, 0, 2*len(p.ids))
 	for f, id := range p.ids {
 		found, positions = found[:0], positions[:0]
-		pairs.meet(id, places, func(pair, position int32) {
+		pairs.meet(id, sorted, func(pair, position int32) {
 			found, positions = append(found, pair), append(positions, position)
 		})
 		if n := len(found); n > 1 && 8*n >= p.width && n*int(uses[f]) > p.width {

@@ -192,9 +192,9 @@ func (b *twoLabels) step(d []float64, p *part, i int, dual []float32) {
 func (b *twoLabels) model(d []float64) *Model {
 	m := &Model{Features: Pairs{Starts: make([]int32, 1, len(d)+1)}}
 	m.Features.Labels, m.FeatureWeights = slices.Grow(m.Features.Labels, 2*len(d)), slices.Grow(m.FeatureWeights, 2*len(d))
-	places := placesOf(nil, b.candidates)
+	sorted := byLabel(nil, b.candidates)
 	for f, difference := range d {
-		for _, p := range places {
+		for _, p := range sorted {
 			if b.has(f, int(p.position)) {
 				m.Features.Labels = append(m.Features.Labels, p.label)
 				m.FeatureWeights = append(m.FeatureWeights, float32(float64(2*p.position-1)*difference/float64(b.weights[f])))

@@ -18,7 +18,8 @@ import (
 // one shard at a time. If do panics, no further shard is started and Each panics
 // on the caller's goroutine.
 func Each(workers, n int, do func(worker, shard int)) {
-	if workers = min(workers, n); workers <= 1 {
+	workers = min(workers, n)
+	if workers <= 1 {
 		for shard := range n {
 			do(0, shard)
 		}

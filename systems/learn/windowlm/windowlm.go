@@ -52,7 +52,8 @@ const paceOffset = 20
 // layerPace multiplies the step of the hidden layers, along their mean gradient.
 const layerPace = 0.1
 
-type place struct{ sentence, token int32 }
+// A windowCentre is the token of the text that a window is built around.
+type windowCentre struct{ sentence, token int32 }
 
 // Train learns a vector for each word of the text.
 func Train(text unigram.Text, options Options) (*Model, error) {
@@ -69,23 +70,23 @@ func Train(text unigram.Text, options Options) (*Model, error) {
 	thinning, noise := unigram.Thinning(text.Counts, options.Subsample), unigram.NewNoise(text.Counts, 0, 1)
 
 	model := &Model{Words: net.input.Slice(0, words)}
-	var places []place
+	var windows []windowCentre
 	var b batch
 	for epoch := range options.Epochs {
-		places = places[:0]
+		windows = windows[:0]
 		for s, sentence := range text.Sentences {
 			for i, w := range sentence {
 				if w != unigram.Rare && random.Uint32() <= thinning[w] {
-					places = append(places, place{int32(s), int32(i)})
+					windows = append(windows, windowCentre{int32(s), int32(i)})
 				}
 			}
 		}
-		random.Shuffle(len(places), func(i, j int) { places[i], places[j] = places[j], places[i] })
+		random.Shuffle(len(windows), func(i, j int) { windows[i], windows[j] = windows[j], windows[i] })
 
 		loss := 0.0
-		for start := 0; start < len(places); start += options.Batch {
+		for start := 0; start < len(windows); start += options.Batch {
 			b.contexts, b.candidates = b.contexts[:0], b.candidates[:0]
-			for _, p := range places[start:min(len(places), start+options.Batch)] {
+			for _, p := range windows[start:min(len(windows), start+options.Batch)] {
 				sentence := text.Sentences[p.sentence]
 				b.contexts = net.appendWindow(b.contexts, sentence, int(p.token))
 				b.candidates = append(b.candidates, sentence[p.token])
@@ -93,7 +94,7 @@ func Train(text unigram.Text, options Options) (*Model, error) {
 					b.candidates = append(b.candidates, noise.Draw(random.Uint64()))
 				}
 			}
-			done := (float64(epoch) + float64(start)/float64(len(places))) / float64(options.Epochs)
+			done := (float64(epoch) + float64(start)/float64(len(windows))) / float64(options.Epochs)
 			loss += net.propagate(b)
 			rate := float32(options.Rate * (1 - done))
 			net.update(b, rate, rate*layerPace/float32(options.Batch))
@@ -103,7 +104,7 @@ func Train(text unigram.Text, options Options) (*Model, error) {
 				}
 			}
 		}
-		model.Loss = append(model.Loss, loss/float64(max(1, len(places)*options.Negatives)))
+		model.Loss = append(model.Loss, loss/float64(max(1, len(windows)*options.Negatives)))
 	}
 	return model, nil
 }
