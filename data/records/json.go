@@ -14,11 +14,13 @@ import (
 // is empty.
 type Scalar string
 
+var errNotScalar = errors.New("found a list or an object where one text or number was due")
+
 // UnmarshalJSON implements [json.Unmarshaler].
 func (s *Scalar) UnmarshalJSON(raw []byte) error {
 	switch raw[0] {
 	case '{', '[':
-		return errors.New("found a list or an object where one text or number was due")
+		return errNotScalar
 	case '"', 'n':
 		return json.Unmarshal(raw, (*string)(s))
 	}
@@ -43,33 +45,61 @@ func DecodeLine[T any](f data.File, number int, line string) (T, error) {
 	return value, f.Errorf(number, "%v", err)
 }
 
-func readObjects(f data.File, lines []string, columns []Column) (records []Record, present []bool, err error) {
-	present = make([]bool, len(columns))
+func readObjects(f data.File, lines []string, columns []Column) ([]Record, error) {
+	var records []Record
 	for i, line := range lines {
 		if blank(line) {
 			continue
 		}
-		object, err := DecodeLine[map[string]json.RawMessage](f, i+1, line)
+		r, err := readObject(f, i+1, line, columns)
 		if err != nil {
-			return nil, nil, err
-		}
-		keys := slices.Sorted(maps.Keys(object))
-		r := Record{Line: i + 1, Values: make([]string, len(columns))}
-		for k, c := range columns {
-			at, err := position(f, r.Line, keys, c)
-			if err != nil {
-				return nil, nil, err
-			}
-			if at < 0 {
-				continue
-			}
-			var value Scalar
-			if err := value.UnmarshalJSON(object[keys[at]]); err != nil {
-				return nil, nil, f.Errorf(r.Line, "%s: %v", c.Name, err)
-			}
-			r.Values[k], present[k] = strings.TrimSpace(string(value)), true
+			return nil, err
 		}
 		records = append(records, r)
 	}
-	return records, present, nil
+	return records, nil
+}
+
+func readObject(f data.File, number int, line string, columns []Column) (Record, error) {
+	r := newRecord(number, columns)
+	object, err := DecodeLine[map[string]json.RawMessage](f, number, line)
+	if err != nil {
+		return r, err
+	}
+	keys := slices.Sorted(maps.Keys(object))
+	places, err := positions(f, number, keys, columns)
+	if err != nil {
+		return r, err
+	}
+	for _, key := range keys {
+		r.Fields = append(r.Fields, data.Field{Name: key, Value: textOf(object[key])})
+	}
+	for k, at := range places {
+		if at < 0 {
+			continue
+		}
+		r.Values[k] = r.Fields[at].Value
+		switch raw := object[keys[at]]; {
+		case raw[0] == '[' && columns[k].List:
+			r.Lists[k], err = jsonList(raw)
+		case raw[0] == '[' || raw[0] == '{':
+			err = errNotScalar
+		case columns[k].List:
+			r.Lists[k] = listInText(r.Values[k])
+		}
+		if err != nil {
+			return r, f.Errorf(number, "%s: %v", columns[k].Name, err)
+		}
+	}
+	return r, nil
+}
+
+// textOf returns a scalar without surrounding spaces, and a list or an object as
+// it was written.
+func textOf(raw json.RawMessage) string {
+	var value Scalar
+	if value.UnmarshalJSON(raw) != nil {
+		return string(raw)
+	}
+	return strings.TrimSpace(string(value))
 }

@@ -1,160 +1,140 @@
 package records
 
 import (
-	"encoding/csv"
-	"errors"
-	"io"
+	"fmt"
 	"slices"
 	"strings"
 
 	"reprise/data"
 )
 
-// maxTitleLines is how far down a header is looked for.
-const maxTitleLines = 100
-
-func readTable(f data.File, lines []string, columns []Column) (records []Record, present []bool, err error) {
-	header, separator := findHeader(lines, columns)
-	places := make([]int, len(columns))
-	for k, c := range columns {
-		if places[k], err = position(f, header.Line, header.Values, c); err != nil {
-			return nil, nil, err
-		}
-		present = append(present, places[k] >= 0)
-	}
-	rows, err := split(f, lines, header, separator)
+// readTable reads CSV or TSV. Without names, it looks for a header.
+func readTable(f data.File, lines, names []string, columns []Column) ([]Record, error) {
+	l, err := findLayout(f, lines, names, columns)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	named := filled(header.Values)
-	width := 0 // of the first row
-	for _, row := range rows {
-		// Files that were joined with cat repeat their header.
-		if filled(row.Values) == 0 || slices.EqualFunc(row.Values, header.Values, sameName) {
-			continue
-		}
-		if width == 0 {
-			width = len(row.Values)
-		}
-		// A stray comma shifts the fields after it, so even an empty field too many
-		// is a fault, unless all rows have it. Editors add and drop final tabs.
-		n := len(row.Values)
-		uneven := separator != '\t' && n != len(header.Values) && n != named && (n != width || n < named)
-		if uneven || filled(row.Values) > len(header.Values) {
-			return nil, nil, f.Errorf(row.Line, "found %d fields, but the header at line %d has %d; put double quotes around a text that holds %q or a line break", n, header.Line, len(header.Values), separator)
-		}
-		if filled(row.Values) > named {
-			return nil, nil, f.Errorf(row.Line, "found a value in a column without a name; name it in the header at line %d, or put double quotes around a text that holds %q", header.Line, separator)
-		}
-		r := Record{Line: row.Line, Values: make([]string, len(columns))}
-		for k, at := range places {
-			if at >= 0 && at < n {
-				r.Values[k] = strings.TrimSpace(row.Values[at])
-			}
-		}
-		records = append(records, r)
+	places, err := positions(f, l.header, l.names, columns)
+	if err != nil {
+		return nil, err
 	}
-	return records, present, nil
+	for k, at := range places {
+		if !columns[k].Optional && !columns[k].Sparse {
+			l.needed = max(l.needed, at+1)
+		}
+	}
+	rows, err := l.rows(f, lines)
+	if err != nil {
+		return nil, err
+	}
+	records := make([]Record, len(rows))
+	for i, r := range rows {
+		if err := l.checkWidth(f, r, len(rows[0].fields)); err != nil {
+			return nil, err
+		}
+		records[i] = l.record(r, columns, places)
+	}
+	return records, l.checkNoRowIsLost(f, lines, rows, places)
 }
 
-// filled returns the number of fields up to the last that is not empty.
-func filled(fields []string) int {
-	n := len(fields)
-	for n > 0 && blank(fields[n-1]) {
-		n--
+func findLayout(f data.File, lines, names []string, columns []Column) (layout, error) {
+	if len(names) > 0 {
+		return layoutWithNames(f, lines, names)
 	}
-	return n
+	l := findHeader(lines, columns)
+	if l.named > MaxColumns {
+		return l, f.Errorf(l.header, "found %d columns, and the limit is %d; remove those that you do not need", l.named, MaxColumns)
+	}
+	return l, nil
 }
 
-// findHeader returns the first row with the most required columns, under the
-// separator that gives the most fields.
-func findHeader(lines []string, columns []Column) (header Record, separator rune) {
-	most := -1
-	for i, line := range lines[:min(len(lines), maxTitleLines)] {
-		for _, candidate := range ",\t;|" {
-			r := newReader(line, candidate)
-			r.LazyQuotes = true
-			fields, _ := r.Read() // an empty line has no fields
-			found := 0
-			for _, c := range columns {
-				if !c.Optional && slices.ContainsFunc(fields, func(name string) bool { return sameName(name, c.Name) }) {
-					found++
-				}
-			}
-			if filled(fields) > 0 && (found > most || found == most && header.Line == i+1 && len(fields) > len(header.Values)) {
-				header, separator, most = Record{i + 1, fields}, candidate, found
-			}
+func (l layout) record(r row, columns []Column, places []int) Record {
+	value := func(at int) string {
+		if at < 0 || at >= len(r.fields) {
+			return ""
+		}
+		return strings.TrimSpace(r.fields[at])
+	}
+	record := newRecord(r.line, columns)
+	for k, at := range places {
+		record.Values[k] = value(at)
+		if columns[k].List {
+			record.Lists[k] = listInText(record.Values[k])
 		}
 	}
-	return header, separator
+	record.Fields = make([]data.Field, 0, l.named)
+	for at, name := range l.names[:l.named] {
+		if !blank(name) && name != skipped {
+			record.Fields = append(record.Fields, data.Field{Name: strings.TrimSpace(name), Value: value(at)})
+		}
+	}
+	return record
 }
 
-// position returns the place of a column among the names, or -1 if it is optional
-// and absent.
-func position(f data.File, line int, names []string, c Column) (int, error) {
-	matches := func(name string) bool { return c.Name != "" && sameName(name, c.Name) }
-	at := slices.IndexFunc(names, matches)
+// checkWidth refuses a row with too many or too few fields. A stray comma shifts
+// the fields after it, so even an empty field too many is a fault, unless the
+// first row has it too. Editors add and drop final tabs.
+func (l layout) checkWidth(f data.File, r row, firstWidth int) error {
+	n := len(r.fields)
+	usual := n == len(l.names) || n == l.named || n == firstWidth && n > l.named
+	wrong := filled(r.fields) > len(l.names) || l.separator != '\t' && !usual || l.given && n < l.needed
+	expected := fmt.Sprintf("the header at line %d has %d", l.header, len(l.names))
+	if l.given {
+		expected = fmt.Sprintf("columns names %d", l.named)
+	}
 	switch {
-	case at < 0 && !c.Optional:
-		return 0, f.Errorf(line, "found no column %q among %.40q; name the columns in a header, parted by commas, semicolons or tabs", c.Name, names[:min(len(names), 20)])
-	case at >= 0 && slices.ContainsFunc(names[at+1:], matches):
-		return 0, f.Errorf(line, "two columns are named %q; rename one", c.Name)
+	case wrong && n > l.named && strings.Contains(r.lines[0], "\r"):
+		return f.Errorf(r.line, "found %d fields, but %s; the line holds a carriage return, which is read as text since the first line ends otherwise; give all lines the same line end", n, expected)
+	case wrong:
+		return f.Errorf(r.line, "found %d fields, but %s; put double quotes around a text that holds %q or a line break", n, expected, l.separator)
+	case filled(r.fields) > l.named:
+		return f.Errorf(r.line, "found a value in a column without a name; name it in the header at line %d, or put double quotes around a text that holds %q", l.header, l.separator)
 	}
-	return at, nil
+	return nil
 }
 
-func newReader(text string, separator rune) *csv.Reader {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord = separator, -1
-	r.TrimLeadingSpace = separator != '\t' // or it would swallow empty fields
-	return r
-}
-
-// split returns the rows below the header.
-//
-// Spreadsheets quote a TSV file's fields as in CSV, but to most programs a quote
-// there is a character like any other. The quotes are taken as they stand if they
-// break CSV's rules, or if they would join lines that are whole rows.
-func split(f data.File, lines []string, header Record, separator rune) ([]Record, error) {
-	quoted, err := splitQuoted(f, lines, header.Line, separator)
-	if separator != '\t' {
-		return quoted, err
+// checkNoRowIsLost refuses lines that were taken for a title, or for part of a
+// quoted text, although they look like rows. Such a line has a row's fields, and
+// in a wanted column a value that a row has too, as labels recur.
+func (l layout) checkNoRowIsLost(f data.File, lines []string, rows []row, places []int) error {
+	titles := lines[:max(0, l.header-1)]
+	if len(titles) == 0 && !slices.ContainsFunc(rows, func(r row) bool { return len(r.lines) > 1 }) {
+		return nil
 	}
-	var plain []Record
-	for i, line := range lines[header.Line:] {
-		if blank(line) {
-			continue
+	type cell struct {
+		column int
+		value  string
+	}
+	cells := func(fields []string) (found []cell) {
+		for _, at := range places {
+			if at >= 0 && at < len(fields) && !blank(fields[at]) {
+				found = append(found, cell{at, strings.TrimSpace(fields[at])})
+			}
 		}
-		fields := strings.Split(line, "\t")
-		if len(fields) < filled(header.Values) {
-			return quoted, err
+		return found
+	}
+	known := map[cell]bool{}
+	for _, r := range rows {
+		for _, c := range cells(r.fields) {
+			known[c] = true
 		}
-		plain = append(plain, Record{header.Line + i + 1, fields})
 	}
-	if err != nil || len(quoted) < len(plain) {
-		return plain, nil //nolint:nilerr // quotes that break the rules are text
+	isRow := func(fields []string) bool {
+		return l.fits(fields) && slices.ContainsFunc(cells(fields), func(c cell) bool { return known[c] })
 	}
-	return quoted, nil
-}
-
-func splitQuoted(f data.File, lines []string, skip int, separator rune) ([]Record, error) {
-	var text strings.Builder
-	for _, line := range lines[skip:] {
-		text.WriteString(strings.TrimRight(line, " \t")) // a closing quote must end its field
-		text.WriteByte('\n')
-	}
-	r := newReader(text.String(), separator)
-	var rows []Record
-	for {
-		fields, err := r.Read()
-		var fault *csv.ParseError
-		switch {
-		case errors.Is(err, io.EOF):
-			return rows, nil
-		case errors.As(err, &fault):
-			return nil, f.Errorf(skip+fault.StartLine, `the row has a stray or unclosed double quote; put double quotes around the whole field, and write "" for each one inside it`)
+	for i, title := range titles {
+		if isRow(fieldsOfLine(title, l.separator)) {
+			return f.Errorf(i+1, "this line looks like a row, but the header is below it, at line %d; move the header to the top", l.header)
 		}
-		line, _ := r.FieldPos(0)
-		rows = append(rows, Record{skip + line, fields})
 	}
+	isNoRow := func(line string) bool {
+		fields := strings.Split(line, string(l.separator))
+		return filled(fields) > 0 && (len(fields) < l.named || !isRow(fields))
+	}
+	for _, r := range rows {
+		if len(r.lines) > 1 && l.named > 1 && !slices.ContainsFunc(r.lines, isNoRow) {
+			return f.Errorf(r.line, `the double quote that opens here joins the lines up to line %d, which look like rows of their own; put double quotes around each text that holds one, and write "" for it`, r.line+len(r.lines)-1)
+		}
+	}
+	return nil
 }
