@@ -64,6 +64,7 @@ func Read(ctx context.Context, source data.Source, split Split, workers int) (*d
 			continue
 		}
 		for i, s := range d.sentences {
+			s.markUnseenByDas(split.unseenByDas[d.sentenceID(i)])
 			sentence, skipped := s.convert()
 			sentence.ID, sentence.Document = d.sentenceID(i), d.name
 			faulty += skipped

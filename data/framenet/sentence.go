@@ -25,6 +25,8 @@ type annotation struct {
 	manual bool
 	target []label
 	roles  []label
+
+	categories []string // those that no rule gives; see [UnseenByDas]
 }
 
 // A label marks the characters from first to last, inclusive.
@@ -166,7 +168,7 @@ func (s sentence) convert() (converted data.Sentence, skipped int) {
 			answer.Arguments[i].Span = ordered(answer.Arguments[i].Span)
 		}
 		slices.SortStableFunc(answer.Arguments, func(a, b data.Argument) int { return a.Span[0].Start - b.Span[0].Start })
-		converted.Items = append(converted.Items, data.Item{Span: ordered(target), Type: a.unit})
+		converted.Items = append(converted.Items, data.Item{Span: ordered(target), Type: a.unit, Categories: a.categories})
 		converted.Answers = append(converted.Answers, answer)
 	}
 	supersede(converted.Items)

@@ -4,10 +4,14 @@ package framenet
 type Split struct {
 	Train     []string // nil for all that are in neither of the others
 	Dev, Test []string
+
+	unseenByDas map[string][]string // see [unseenByDas15]
 }
 
 // Split15 returns the split of release 1.5 by Hermann et al. (2014).
-func Split15() Split { return Split{Train: train15, Dev: dev15, Test: test} }
+func Split15() Split {
+	return Split{Train: train15, Dev: dev15, Test: test, unseenByDas: unseenByDas15}
+}
 
 // Split17 returns the split of release 1.7 that the field uses. It keeps the
 // test documents of release 1.5.
