@@ -46,11 +46,15 @@ func hasEmptyLine(gap string) bool {
 // does if it touches the token before it.
 func closes(before, t Token) bool {
 	switch t.Form {
-	case ")", "]", "}", "”", "’", "»", "''":
+	case ")", "]", "}", "”", "’", "»", "''", "」", "』", "）":
 		return true
 	}
 	return (t.Form == `"` || t.Form == "'") && before.End == t.Start
 }
+
+// otherStops end a sentence in Chinese and Japanese, and in the Arabic, Indic,
+// Armenian, Ethiopic, Myanmar and Khmer scripts.
+const otherStops = "。！？؟۔।॥։።။។"
 
 // ends reports whether a sentence ends at stop, given the word that follows.
 // Web text often starts a sentence in lower case, but a lower-case word after a
@@ -64,6 +68,8 @@ func ends(stop string, closed bool, next string) bool {
 		return unicode.IsUpper(r) && next != "I"
 	case strings.Trim(stop, ".?!") == "":
 		return !closed || !unicode.IsLower(r)
+	case strings.Trim(stop, otherStops) == "":
+		return !strings.ContainsRune(otherStops, r)
 	case strings.HasSuffix(stop, "."):
 		return openers[next] && !titles[strings.ToLower(stop[:len(stop)-1])]
 	}

@@ -1,10 +1,14 @@
-// Package tokenise cuts English text into sentences and Treebank-style tokens.
+// Package tokenise cuts text into sentences and Treebank-style tokens.
 //
 // It follows the later Penn guidelines, as the English Web Treebank and OntoNotes
 // do: punctuation and clitics are split off ("ca n't", "Ann 's"), and so are
 // hyphens, except after a prefix ("well - known", "non-profit"). Abbreviations,
 // numbers and addresses stay whole. Nothing is respelt, so every token is a piece
 // of the text.
+//
+// Those rules serve the scripts that have letter case. Other scripts, and symbols
+// such as emoji, are cut at Unicode's word boundaries (UAX #29). That needs no
+// dictionary, and so each character of Chinese or Thai is a token.
 package tokenise
 
 import (
@@ -12,6 +16,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/words"
 )
 
 // A Token is the text from one byte offset up to another.
@@ -58,8 +64,25 @@ func isSpace(r rune) bool {
 	return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
 }
 
+// isWordRune reports whether the Treebank's rules take r for part of a word.
 func isWordRune(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) || r == '_' || r == '\u00ad'
+	return isCasedLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) || strings.ContainsRune(connectors, r)
+}
+
+// connectors stand inside words: the underscore, the soft hyphen, the zero-width
+// non-joiner and joiner, and the word joiner.
+const connectors = "_\u00ad\u200c\u200d\u2060"
+
+// isCasedLetter reports whether r is a letter of a script that has letter case.
+func isCasedLetter(r rune) bool {
+	return unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.Is(unicode.Lo, r) || unicode.Is(unicode.Latin, r))
+}
+
+// unicodeLength returns the length of text up to its first word boundary.
+func unicodeLength(chunk string) int {
+	segments := words.FromString(chunk)
+	segments.Next()
+	return segments.End()
 }
 
 var (
@@ -75,7 +98,11 @@ const longestWhole = 128
 // first returns the length of the first token, or of the first word with its
 // clitic, in text without spaces.
 func first(chunk string) (n int, isWord bool) {
-	letters := strings.IndexFunc(chunk, func(r rune) bool { return !unicode.IsLetter(r) })
+	r, size := utf8.DecodeRuneInString(chunk)
+	if unicode.IsLetter(r) && !isCasedLetter(r) {
+		return unicodeLength(chunk), false
+	}
+	letters := strings.IndexFunc(chunk, func(r rune) bool { return !isCasedLetter(r) })
 	if letters < 0 {
 		return len(chunk), true
 	}
@@ -87,7 +114,6 @@ func first(chunk string) (n int, isWord bool) {
 			return m[1], false
 		}
 	}
-	r, size := utf8.DecodeRuneInString(chunk)
 	switch {
 	case isWordRune(r):
 		return wordLength(chunk), true
@@ -95,6 +121,8 @@ func first(chunk string) (n int, isWord bool) {
 		return len(chunk) - len(strings.TrimLeft(chunk, ".?!")), false
 	case strings.ContainsRune("-*=~+<>/$#`'", r):
 		return len(chunk) - len(strings.TrimLeft(chunk, string(r))), false
+	case size > 1:
+		return unicodeLength(chunk), false
 	}
 	return size, false
 }

@@ -23,6 +23,13 @@ var examples = map[string]string{
 	`He said "Stop." "Why?" she asked.`:        `He said " Stop . " | " Why ? " she asked .`,
 	"The U.S. Army left the U.S. It rained...": "The U.S. Army left the U.S. | It rained ...",
 	"Title\r\n\r\nOne\r\nline":                 "Title | One line",
+	"我喜欢iPhone手机。「好！？」真的":                      "我 喜 欢 iPhone 手 机 。 | 「 好 ！ ？ 」 | 真 的",
+	"コーヒーが3杯":                                  "コーヒー が 3 杯",
+	"ไม่ดี":                                    "ไ ม่ ดี",
+	"А. Пушкин, 한국어 말":                         "А. Пушкин , 한국어 말",
+	"می\u200cروم خانه؟ ප්\u200dරශ්න":           "می\u200cروم خانه ؟ | ප්\u200dරශ්න",
+	"Auf\u200clage":                            "Auf\u200clage",
+	"ok👩\u200d🔬❤\ufe0fyes🇳🇿":                   "ok 👩\u200d🔬 ❤\ufe0f yes 🇳🇿",
 	" \n":                                      "",
 }
 
