@@ -56,6 +56,10 @@ type Selection struct {
 	Metric   []string `toml:"metric"`
 }
 
+// Selects reports whether a name stands for a split: "test" stands for itself, and
+// for named test sets such as "test.blogs".
+func Selects(name, split string) bool { return split == name || strings.HasPrefix(split, name+".") }
+
 // A Table is a [table.NAME] section.
 type Table struct {
 	Selection
@@ -216,17 +220,27 @@ func (c *reportChecker) oneOf(key []string, what string, choices []string, value
 func (c *reportChecker) selection(s Selection, of string) {
 	c.oneOf([]string{"of"}, "value", []string{"scores", OfCorpus}, of)
 	if of == OfCorpus {
-		c.oneOf([]string{BySplit}, "split", []string{"train", "dev", "test", "all"}, s.Split...)
+		c.splits(s.Split, "train", Dev, Test, "all")
 		return
 	}
 	c.oneOf([]string{"study"}, "study", c.Studies, s.Study)
 	c.oneOf([]string{BySystem}, "system", slices.Concat(c.Systems, c.quoted), s.System...)
 	c.oneOf([]string{BySetup}, "setup", c.Setups, s.Setup...)
-	c.oneOf([]string{BySplit}, "split", []string{"dev", "test", "cv"}, s.Split...)
+	c.splits(s.Split, Dev, Test, CV)
 	c.oneOf([]string{ByMetric}, "metric", c.Metrics, s.Metric...)
 	if c.Categories != nil {
 		c.oneOf([]string{ByCategory}, "category", c.Categories, s.Category...)
 	}
+}
+
+// splits also accepts any named test set, since only the data says which there are.
+func (c *reportChecker) splits(asked []string, choices ...string) {
+	for _, split := range asked {
+		if Selects(Test, split) && split != Test {
+			choices = append(choices, split)
+		}
+	}
+	c.oneOf([]string{BySplit}, "split", choices, asked...)
 }
 
 func (c *reportChecker) table(t Table) {
