@@ -32,6 +32,11 @@ type Sentence struct {
 
 	Fields []Field // of a row of a table: all its columns but the label's
 
+	// Comments such as "# genre = news" are held only until Categories, such as
+	// "genre=news", have been made from them. Scores are broken down by those.
+	Comments   []Field
+	Categories []string
+
 	Items   []Item
 	Answers []Answer // one for each item; nil once they are hidden
 }

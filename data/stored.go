@@ -112,10 +112,9 @@ func (c *codec) sentence(s *Sentence) {
 		c.text(&s.Columns[i].Name)
 		c.texts(&s.Columns[i].Values)
 	}
-	for i := range list(c, &s.Fields, nil) {
-		c.text(&s.Fields[i].Name)
-		c.text(&s.Fields[i].Value)
-	}
+	c.fields(&s.Fields)
+	c.fields(&s.Comments)
+	c.texts(&s.Categories)
 	if !c.tokenItems(s) {
 		for i := range list(c, &s.Items, &c.items) {
 			c.item(&s.Items[i])
@@ -150,6 +149,13 @@ func (c *codec) tokenItems(s *Sentence) (plain bool) {
 		s.Items = c.tokens[kind].For(len(s.Forms))
 	}
 	return true
+}
+
+func (c *codec) fields(fields *[]Field) {
+	for i := range list(c, fields, nil) {
+		c.text(&(*fields)[i].Name)
+		c.text(&(*fields)[i].Value)
+	}
 }
 
 func (c *codec) item(x *Item) {
