@@ -20,7 +20,12 @@ func (a ablation) key() string { return cmp.Or(a.LeaveOut, a.AddOne, a.Cumulativ
 
 func (a ablation) applies(schema Schema) bool {
 	_, ok := schema.find(a.key())
-	return (ok || a.key() == "") && schema.hasAll(a.Variant.entries()...)
+	for _, variant := range a.Variant.entries() {
+		if !schema.hasAll(variant.without("from", "refit")) {
+			return false
+		}
+	}
+	return ok || a.key() == ""
 }
 
 func (a ablation) variants(l *loader, table *node, cell *Cell) ([]Variant, error) {
@@ -53,20 +58,48 @@ func (a ablation) variants(l *loader, table *node, cell *Cell) ([]Variant, error
 		return nil, err
 	}
 	for _, n := range named {
-		leaves, err := n.leaves()
+		variant, err := readVariant(n, schema, variants)
 		if err != nil {
 			return nil, err
 		}
-		changes, err := schema.settings(leaves)
-		if err != nil {
-			return nil, err
-		}
-		if slices.ContainsFunc(variants, func(v Variant) bool { return v.Label == n.key }) {
-			return nil, n.at.Errorf("the ablation already has a variant called %q; rename this one", n.key)
-		}
-		variants = append(variants, Variant{Label: n.key, Baseline: Base, Changes: changes})
+		variants = append(variants, variant)
 	}
 	return variants, nil
+}
+
+// variantKeys are the keys of a variant.NAME table that are no settings.
+type variantKeys struct {
+	From  string `toml:"from"` // the earlier variant that this one builds on
+	Refit *bool  `toml:"refit"`
+}
+
+// readVariant reads a variant.NAME table, given the ablation's earlier variants.
+func readVariant(table *node, schema Schema, earlier []Variant) (Variant, error) {
+	var own variantKeys
+	leaves, err := split(table, &own)
+	if err != nil {
+		return Variant{}, err
+	}
+	changes, err := schema.settings(leaves, "from", "refit")
+	if err != nil {
+		return Variant{}, err
+	}
+	var labels []string
+	for _, v := range earlier {
+		labels = append(labels, v.Label)
+	}
+	if slices.Contains(labels, table.key) {
+		return Variant{}, table.at.Errorf("the ablation already has a variant called %q; rename this one", table.key)
+	}
+	if own.From == "" {
+		return Variant{Label: table.key, Baseline: Base, Changes: changes, Refit: own.Refit}, nil
+	}
+	i := slices.Index(labels, own.From)
+	if i < 0 {
+		return Variant{}, table.find("from").unknown("earlier variant", own.From, labels)
+	}
+	from := earlier[i]
+	return Variant{Label: table.key, Baseline: from.Label, Changes: from.Changes.With(changes), Refit: cmp.Or(own.Refit, from.Refit)}, nil
 }
 
 // An ablatedList is a list setting of a cell, and the items to take out or put in.

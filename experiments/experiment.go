@@ -105,6 +105,7 @@ type Variant struct {
 	Baseline string // the variant that its effect is measured from; empty if none
 	Changes  Settings
 	Share    float64 // of the training data, for a learning curve; otherwise zero
+	Refit    *bool   // if set, it takes the place of [Select.Refit]
 }
 
 // Select says how searches choose, and what test is scored with.

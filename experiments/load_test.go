@@ -180,6 +180,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 		{crf + "[features]\na = [\"b\"]\nb = [\"a\"]", `x.toml:5: the group a holds itself: a → b → a`},
 		{crf + "[ablation.x]\nleave_out = \"feature\"", `x.toml:5: the system crf has no list setting "feature"; did you mean "features"?`},
 		{crf + "[ablation.x]\nleave_out = \"features\"\nitems = [\n\"a\",\n\"c\",\n]", `x.toml:8: features does not hold "c"`},
+		{crf + "[ablation.x]\nvariant.a.from = \"b\"\nvariant.b.l1 = 1", `x.toml:5: unknown earlier variant "b"`},
 		{crf + "[sweep.x]\npaired.l1 = [1, 2]\npaired.l2 = [1]", `x.toml:6: l2 lists 1 values and l1 2`},
 		{crf + "[sweep.x]\ngrid.l1 = [1, 2]\nexclude = [{ l1 = 3 }]", `x.toml:6: an entry of exclude matches no point`},
 		{"split = \"dev\"\n" + crf + "[curve.x]\nsplit = \"test\"", `x.toml:6: the study asks for test, which split at x.toml:1 rules out`},
@@ -258,6 +259,10 @@ s/start from : features=["a"]
 s/with b from s/start: features=["a", "b"]
 s/with c from s/with b: features=["a", "b", "c"]`},
 		{"[ablation.s]\nvariant.sparse = { l1 = 1, l2 = 0 }", `s/sparse from base: l1=1.0 l2=0.0`},
+		{"[ablation.s]\nvariant.a = { l1 = 1, l2 = 0 }\nvariant.b = { from = \"a\", refit = true }\nvariant.c = { from = \"b\", l2 = 3 }\nsystem = \"crf\"", `
+s/a from base: l1=1.0 l2=0.0
+s/b from s/a: l1=1.0 l2=0.0 refit=true
+s/c from s/b: l1=1.0 l2=3.0 refit=true`},
 		{"[sweep.s]\ngrid.l1 = [0, 1]\npaired.l2 = [0, 2]\npaired.vectors.dimensions = [8, 16]\nexclude = [{ l1 = 0, l2 = 0 }]", `
 s/l1=0.0 l2=2.0 vectors.dimensions=16 from base: l1=0.0 l2=2.0 vectors.dimensions=16
 s/l1=1.0 l2=0.0 vectors.dimensions=8 from base: l1=1.0 l2=0.0 vectors.dimensions=8
@@ -271,6 +276,9 @@ s/l1=1.0 l2=2.0 vectors.dimensions=16 from base: l1=1.0 l2=2.0 vectors.dimension
 				line := fmt.Sprintf("%s from %s:", v.Name, v.Baseline)
 				for _, key := range v.Changes.Keys() {
 					line += fmt.Sprintf(" %s=%s", key, v.Changes[key])
+				}
+				if v.Refit != nil {
+					line += fmt.Sprint(" refit=", *v.Refit)
 				}
 				lines = append(lines, line)
 			}

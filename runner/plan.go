@@ -219,11 +219,15 @@ type cellPlanner struct {
 }
 
 func (c cellPlanner) spec(v experiments.Variant) runSpec {
+	refit := c.Experiment.Select.Refit
+	if v.Refit != nil {
+		refit = *v.Refit
+	}
 	return runSpec{
 		Place: store.Place{
 			Experiment: c.Experiment.Name, System: c.cell.System.Name, Setup: c.cell.Setup.Name, Variant: v.Name, Seed: c.Experiment.Seeds[0],
 		},
-		cell: c.cell, settings: c.cell.Settings.With(v.Changes), share: v.Share,
+		cell: c.cell, settings: c.cell.Settings.With(v.Changes), share: v.Share, refit: refit,
 	}
 }
 

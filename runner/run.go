@@ -38,6 +38,7 @@ type runSpec struct {
 	split    string
 	settings experiments.Settings
 	share    float64
+	refit    bool // test is scored by a model fitted on train + dev
 	wanted   bool
 }
 
@@ -85,7 +86,7 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	plan, seeded := task.Plan{
 		Planner: planner, Task: t, Text: task.Text(planner, corpus.Read), Training: training,
 		// A search's models are many, and are used again only if test is scored without a refit.
-		Keep: !p.taskType.Models[i].Cheap && (spec.Point == "" || spec.split == experiments.Dev && !p.Experiment.Select.Refit),
+		Keep: !p.taskType.Models[i].Cheap && (spec.Point == "" || spec.split == experiments.Dev && !spec.refit),
 	}.WithSeed(uint64(spec.Seed))
 	fitted, err := p.taskType.Models[i].Declare(plan, model)
 	if err != nil {
@@ -182,7 +183,7 @@ func (p *Plan) subsets(spec runSpec, corpus task.Corpus) (train, heldOut trial.S
 	}
 	train = trial.Subset{Corpus: corpus.Ready, Splits: []string{data.Train}}
 	heldOut = trial.Subset{Corpus: corpus.Ready, Splits: []string{spec.split}}
-	if corpus.HasDev && (spec.split == experiments.CV || spec.split == experiments.Test && e.Select.Refit) {
+	if corpus.HasDev && (spec.split == experiments.CV || spec.split == experiments.Test && spec.refit) {
 		train.Splits = append(train.Splits, data.Dev)
 	}
 	if spec.Fold > 0 {
