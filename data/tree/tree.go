@@ -43,24 +43,6 @@ func Check(heads []int) *Fault {
 	return nil
 }
 
-// Projective reports whether no two arcs cross, counting the arcs from a root
-// that stands before the sentence. The heads must pass [Check].
-func Projective(heads []int) bool {
-	t := New(&data.Sentence{Heads: heads}, "")
-	size := make([]int, len(heads))
-	for k := len(t.order) - 1; k >= 0; k-- {
-		i := t.order[k]
-		size[i]++
-		if size[i] != t.extents[i].End-t.extents[i].Start {
-			return false
-		}
-		if heads[i] != data.Root {
-			size[heads[i]] += size[i]
-		}
-	}
-	return true
-}
-
 // A Tree indexes a parsed sentence. It is safe for concurrent use.
 type Tree struct {
 	*data.Sentence

@@ -20,17 +20,6 @@ func reaches(heads []int, i, goal int) bool {
 	return i == goal
 }
 
-func crosses(heads []int) bool {
-	for i, h := range heads {
-		for j, g := range heads {
-			if min(i, h) < min(j, g) && min(j, g) < max(i, h) && max(i, h) < max(j, g) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func TestShapesAgreeWithBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
@@ -48,9 +37,6 @@ func TestShapesAgreeWithBruteForce(t *testing.T) {
 		}
 		if !valid {
 			continue
-		}
-		if Projective(s.Heads) == crosses(s.Heads) {
-			t.Fatalf("Projective(%v) is wrong", s.Heads)
 		}
 		tree := New(s, data.UD)
 		for i := range n {

@@ -15,11 +15,3 @@
 package vec
 
 //go:generate go run -modfile=_avo/avo.mod _avo/kernels32.go -pkg vec -out kernels32_amd64.s -stubs kernels32_amd64.go
-
-// Kernels names the kernels in use: "avx2" or "plain".
-func Kernels() string {
-	if useAVX2 {
-		return "avx2"
-	}
-	return "plain"
-}

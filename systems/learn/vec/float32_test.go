@@ -64,7 +64,7 @@ func TestKernels32(t *testing.T) {
 			if rows == nil {
 				MatVec32(dots, a, wide)
 				MatTVec32(sum, a, tall)
-				RankOne32(updated, 0.3, tall, wide)
+				axpyRows32(updated, nil, 0.3, tall, wide)
 			} else {
 				DotRows32(dots, a, rows, wide)
 				SumRows32(sum, a, rows, tall)
@@ -78,7 +78,7 @@ func TestKernels32(t *testing.T) {
 			}
 			same("MatVec32", dots, wantDots)
 			same("MatTVec32", sum, wantSum)
-			same("RankOne32", updated.Data, wantUpdated.Data)
+			same("AxpyRows32", updated.Data, wantUpdated.Data)
 		}
 
 		depth := r.IntN(150)
@@ -98,7 +98,7 @@ func TestKernels32(t *testing.T) {
 		same("MatTMul32", productT.Data, a.Data)
 	}
 	if got := checksum.Sum32(); got != 0x42d80720 {
-		t.Errorf("checksum of the %s kernels = %#x", Kernels(), got)
+		t.Errorf("checksum = %#x, with AVX2: %t", got, useAVX2)
 	}
 }
 
@@ -136,7 +136,6 @@ func BenchmarkKernels32(b *testing.B) {
 		{"Axpy", 512, func() { Axpy32(1e-9, wide, a.Row(0)) }},
 		{"MatVec", 128 * 512, func() { MatVec32(product.Data[:128], a, wide) }},
 		{"MatTVec", 128 * 512, func() { MatTVec32(product.Row(0), a, tall) }},
-		{"RankOne", 128 * 512, func() { RankOne32(a, 1e-9, tall, wide) }},
 		{"MatMul", 128 * 128 * 512, func() { MatMul32(product, batch, a) }},
 		{"MatTMul", 128 * 128 * 512, func() { MatTMul32(product, batch, a) }},
 	} {

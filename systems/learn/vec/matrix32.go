@@ -33,12 +33,6 @@ func MatTVec32(y []float32, a Matrix32, x []float32) {
 	sumRows32(y, a, nil, x)
 }
 
-// RankOne32 computes A += (alpha·x)·yᵀ.
-func RankOne32(a Matrix32, alpha float32, x, y []float32) {
-	a.check(len(x), len(y))
-	axpyRows32(a, nil, alpha, x, y)
-}
-
 // DotRows32 is [MatVec32] on the listed rows: y[i] += A[rows[i]]·x.
 func DotRows32(y []float32, a Matrix32, rows []int32, x []float32) {
 	a.checkRows(rows, len(y), len(x))
@@ -51,7 +45,7 @@ func SumRows32(y []float32, a Matrix32, rows []int32, x []float32) {
 	sumRows32(y, a, rows, x)
 }
 
-// AxpyRows32 is [RankOne32] on the listed rows: A[rows[i]] += (alpha·x[i])·y.
+// AxpyRows32 adds a multiple of y to the listed rows: A[rows[i]] += (alpha·x[i])·y.
 // A row may be listed more than once.
 func AxpyRows32(a Matrix32, rows []int32, alpha float32, x, y []float32) {
 	a.checkRows(rows, len(x), len(y))

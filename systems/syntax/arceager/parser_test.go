@@ -44,8 +44,20 @@ func roots(heads []int) int {
 	return len(slices.DeleteFunc(slices.Clone(heads), func(h int) bool { return h != data.Root }))
 }
 
+// crosses reports whether two arcs cross. The root stands before the sentence.
+func crosses(heads []int) bool {
+	for i, h := range heads {
+		for j, g := range heads {
+			if min(i, h) < min(j, g) && min(j, g) < max(i, h) && max(i, h) < max(j, g) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func isDerivable(heads []int) bool {
-	return tree.Check(heads) == nil && tree.Projective(heads) && roots(heads) == 1
+	return tree.Check(heads) == nil && !crosses(heads) && roots(heads) == 1
 }
 
 func isLegal(c *chart, at int32, a action) bool {
