@@ -78,7 +78,7 @@ func (f Fetcher) fetch(ctx context.Context, c Corpus) (data.Source, error) {
 	if err := os.MkdirAll(filepath.Dir(staging), 0o777); err != nil {
 		return data.Source{}, err
 	}
-	lock := flock.New(staging + ".lock")
+	lock := flock.New(staging+".lock", flock.SetPermissions(0o666))
 	if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
 		return data.Source{}, err
 	}

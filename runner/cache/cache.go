@@ -126,7 +126,7 @@ const partialSuffix = ".partial"
 // Whoever holds the lock must first look whether the work has been done.
 func (c Cache) Lock(ctx context.Context, key string, waiting func()) (unlock func(done bool), err error) {
 	dir := filepath.Join(c.Dir, "locks")
-	lock := flock.New(filepath.Join(dir, key))
+	lock := flock.New(filepath.Join(dir, key), flock.SetPermissions(0o666))
 	locked, err := inFolder(dir, lock.TryLock)
 	if err == nil && !locked {
 		waiting()

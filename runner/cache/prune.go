@@ -6,17 +6,22 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/google/renameio/v2/maybe"
 )
 
+// neededSuffix follows an experiment's name in the file that lists the keys that it needs.
+const neededSuffix = ".reprise-keys"
+
 func (c Cache) needed() string { return filepath.Join(c.Dir, "needed") }
 
 // SetNeeded records the steps on which an experiment's current runs rest.
 func (c Cache) SetNeeded(experiment string, keys []string) error {
-	path, text := filepath.Join(c.needed(), experiment), strings.Join(keys, "\n")
+	path := filepath.Join(c.needed(), experiment+neededSuffix)
+	text := strings.Join(keys, "\n")
 	if old, err := os.ReadFile(path); err == nil && string(old) == text {
 		return nil
 	}
@@ -24,6 +29,27 @@ func (c Cache) SetNeeded(experiment string, keys []string) error {
 		return err
 	}
 	return maybe.WriteFile(path, []byte(text), 0o666)
+}
+
+func (c Cache) neededKeys() (map[string]bool, error) {
+	lists, err := readDir(c.needed())
+	if err != nil {
+		return nil, err
+	}
+	needed := map[string]bool{}
+	for _, list := range lists {
+		if !strings.HasSuffix(list.Name(), neededSuffix) {
+			continue
+		}
+		text, err := os.ReadFile(filepath.Join(c.needed(), list.Name()))
+		if err != nil {
+			return nil, err
+		}
+		for key := range strings.FieldsSeq(string(text)) {
+			needed[key] = true
+		}
+	}
+	return needed, nil
 }
 
 // A File is a value in the cache.
@@ -34,36 +60,48 @@ type File struct {
 	Needed bool // a current run rests on it
 }
 
+// Remove deletes the value. That is safe even during a run.
+func (f File) Remove() error { return os.Remove(f.Path) }
+
 // abandoned is the age at which a partial file is taken for the remains of a killed run.
 const abandoned = time.Hour
 
-// Files lists the values in the cache. Removing any of them is safe, even during a run.
+// The names that [Cache.Save] gives a step's file, when it is whole and before.
+var (
+	wholeName   = regexp.MustCompile(`^[0-9a-f]{32,}$`)
+	partialName = regexp.MustCompile(`^[0-9a-f]{32,}\.[A-Z2-7]{26,}` + regexp.QuoteMeta(partialSuffix) + `$`)
+)
+
+// Files lists the values in the cache. The folder may hold a user's files too, so it
+// lists a file only if both its name and its contents, or a list of needed keys, show
+// that it is ours.
 func (c Cache) Files() ([]File, error) {
-	lists, err := readDir(c.needed())
+	needed, err := c.neededKeys()
 	if err != nil {
 		return nil, err
 	}
-	needed := map[string]bool{}
-	for _, list := range lists {
-		text, err := os.ReadFile(filepath.Join(c.needed(), list.Name()))
-		if err != nil {
-			return nil, err
-		}
-		for key := range strings.FieldsSeq(string(text)) {
-			needed[key] = true
-		}
-	}
 	entries, err := readDir(c.steps())
+	if err != nil {
+		return nil, err
+	}
 	var files []File
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err != nil || strings.HasSuffix(entry.Name(), partialSuffix) && time.Since(info.ModTime()) < abandoned {
+		if err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		path := c.path(entry.Name())
-		files = append(files, File{path, stepName(path), info.Size(), needed[entry.Name()]})
+		f := File{Path: c.path(entry.Name()), Name: "damaged", Size: info.Size(), Needed: needed[entry.Name()]}
+		name, readable := stepName(f.Path)
+		if readable {
+			f.Name = name
+		}
+		whole := wholeName.MatchString(entry.Name()) && (readable || f.Needed)
+		remains := partialName.MatchString(entry.Name()) && time.Since(info.ModTime()) > abandoned
+		if whole || remains {
+			files = append(files, f)
+		}
 	}
-	return files, err
+	return files, nil
 }
 
 func readDir(dir string) ([]fs.DirEntry, error) {
@@ -74,13 +112,14 @@ func readDir(dir string) ([]fs.DirEntry, error) {
 	return entries, err
 }
 
-func stepName(path string) string {
-	var entry struct{ Name string }
-	if f, err := os.Open(path); err == nil {
-		defer f.Close()
-		if gob.NewDecoder(f).Decode(&entry) == nil {
-			return entry.Name
-		}
+// stepName reads the name from a file's [Entry], and reports whether it has one.
+func stepName(path string) (string, bool) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", false
 	}
-	return "damaged"
+	defer f.Close()
+	var entry struct{ Name string }
+	err = gob.NewDecoder(f).Decode(&entry)
+	return entry.Name, err == nil
 }

@@ -1,35 +1,19 @@
 package store
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
-
-	"reprise/metrics"
 )
 
-// A RunID identifies a run across plans and databases.
-type RunID struct {
-	Place
-	Split string
-}
-
-// Identity returns where the run stands, whatever its settings.
-func (r *Run) Identity() RunID { return RunID{r.Place, r.Split} }
-
-// seat is like Identity, but a deterministic run or a search point has one whatever seed it was recorded under.
-func (r *Run) seat() RunID {
+// mergeID is like [Run.Identity], but a deterministic run or a search point has the
+// same one whatever seed it was recorded under.
+func (r *Run) mergeID() RunID {
 	id := r.Identity()
 	if !r.Seeded || r.Point != "" {
 		id.Seed = -1
 	}
 	return id
-}
-
-// A Conflict is a pair of current results that cannot both stand.
-type Conflict struct {
-	Ours, Theirs *Run // both nil if the experiments have different tasks
 }
 
 // Merge copies an experiment from another database, superseded runs included, and
@@ -48,7 +32,7 @@ func (s *Store) Merge(from *Store, experiment string) (added int, conflicts []Co
 		return 0, nil, err
 	}
 	if ours.Experiment.Task != theirs.Experiment.Task {
-		return 0, []Conflict{{}}, nil
+		return 0, []Conflict{{Kind: OtherTask}}, nil
 	}
 	keys := make([]string, len(theirs.Runs))
 	for i := range theirs.Runs {
@@ -58,7 +42,8 @@ func (s *Store) Merge(from *Store, experiment string) (added int, conflicts []Co
 	if err != nil {
 		return 0, nil, err
 	}
-	if conflicts = findConflicts(ours.Runs, theirs.Runs, stored); conflicts != nil {
+	conflicts = findConflicts(ours.Runs, theirs.Runs, stored)
+	if conflicts != nil {
 		return 0, conflicts, nil
 	}
 	err = s.write(func(t *tx) error {
@@ -73,53 +58,6 @@ func (s *Store) Merge(from *Store, experiment string) (added int, conflicts []Co
 	return added, nil, err
 }
 
-// findConflicts finds the same work with other predictions, another result in the
-// same place, a system whose seeds or folds would differ in their settings, and systems
-// that would stand side by side although they read different versions of a file.
-func findConflicts(ours, theirs []Run, stored map[string]*Evaluation) []Conflict {
-	system := func(r *Run) Place {
-		p := r.Place
-		p.Seed, p.Fold, p.OuterFold = 0, 0, 0
-		return p
-	}
-	byPlace, bySystem := map[RunID]*Run{}, map[Place]*Run{}
-	digests := map[string][]string{} // of each source
-	for i := range ours {
-		if r := &ours[i]; !r.Superseded && r.Evaluation != nil {
-			byPlace[r.seat()], bySystem[system(r)] = r, r
-			for _, s := range r.Sources {
-				digests[s.Name] = union(digests[s.Name], []string{s.Digest}, itself)
-			}
-		}
-	}
-	var conflicts []Conflict
-	for i := range theirs {
-		r := &theirs[i]
-		if r.Evaluation == nil {
-			continue
-		}
-		same, sibling, twin := byPlace[r.seat()], bySystem[system(r)], stored[r.EvaluationKey]
-		changed := func(s Source) bool { return digests[s.Name] != nil && !slices.Contains(digests[s.Name], s.Digest) }
-		switch {
-		case twin != nil && twin.Predictions != r.Evaluation.Predictions:
-			other := *r
-			other.Evaluation = twin
-			conflicts = append(conflicts, Conflict{&other, r})
-		case r.Superseded:
-		case same != nil && (same.Evaluation.Predictions != r.Evaluation.Predictions || same.Evaluation.Gold != r.Evaluation.Gold):
-			conflicts = append(conflicts, Conflict{same, r})
-		case same == nil && sibling != nil && sibling.Basis != r.Basis:
-			conflicts = append(conflicts, Conflict{sibling, r})
-		case same == nil && slices.ContainsFunc(r.Sources, changed):
-			// The other system's settings are no part of the conflict.
-			other := *r
-			other.Sources = slices.DeleteFunc(slices.Clone(r.Sources), changed)
-			conflicts = append(conflicts, Conflict{&other, r})
-		}
-	}
-	return conflicts
-}
-
 func (t *tx) copyEvaluation(from *Results, r *Run, stored map[string]*Evaluation) error {
 	if r.Evaluation == nil && r.Failure != "" {
 		var log string
@@ -132,18 +70,8 @@ func (t *tx) copyEvaluation(from *Results, r *Run, stored map[string]*Evaluation
 		return nil
 	}
 	e := r.Evaluation
-	b, errs := &Bundle{Evaluation: *e}, make([]error, 5)
-	b.Outcomes, errs[0] = from.Outcomes(e)
-	b.Sentences, errs[1] = from.Sentences(e)
-	b.Curve, errs[2] = from.Curve(e)
-	b.Heaviest, errs[3] = from.Heaviest(e)
-	errs[4] = each(from.store.db, `SELECT category, metric, value, n FROM score WHERE evaluation = ?`, []any{e.id}, func(rows *sql.Rows) error {
-		var s metrics.Score
-		err := rows.Scan(&s.Category, &s.Metric, (*figure)(&s.Value), &s.N)
-		b.Scores = append(b.Scores, s)
-		return err
-	})
-	if err := errors.Join(errs...); err != nil {
+	b, err := from.bundle(e)
+	if err != nil {
 		return fmt.Errorf("%s: %w", r.Name(), err)
 	}
 	t.addBundle(b)
@@ -162,24 +90,29 @@ func (t *tx) joinRuns(ours, theirs *Results) (added int) {
 	}
 	t.setStatistics(ours.Experiment.Name, statistics)
 
-	current, known := map[RunID]*Run{}, map[[2]string]bool{}
+	current, known := map[RunID]*Run{}, map[rowKey]bool{}
 	for i := range ours.Runs {
-		r := &ours.Runs[i]
-		if known[[2]string{r.Key, r.Split}] = true; !r.Superseded {
-			current[r.seat()] = r
+		our := &ours.Runs[i]
+		known[our.rowKey()] = true
+		if !our.Superseded {
+			current[our.mergeID()] = our
 		}
 	}
-	for i, r := range theirs.Runs {
-		old := current[r.seat()]
-		if !r.Superseded && (old == nil || old.Evaluation == nil && r.Evaluation != nil) {
-			if old != nil {
-				t.vacate(old.Identity())
+	for i, their := range theirs.Runs {
+		our := current[their.mergeID()]
+		fillsGap := our == nil || our.Evaluation == nil && their.Evaluation != nil
+		switch {
+		case fillsGap && !their.Superseded:
+			if our != nil {
+				t.supersede(our.Identity())
 			}
-			if t.addRun(&r, len(ours.Runs)+i); r.Evaluation != nil {
+			t.addRun(&their, len(ours.Runs)+i)
+			if their.Evaluation != nil {
 				added++
 			}
-		} else if r.Superseded = true; !known[[2]string{r.Key, r.Split}] {
-			t.addRun(&r, 0)
+		case !known[their.rowKey()]:
+			their.Superseded = true
+			t.addRun(&their, 0)
 		}
 	}
 	return added

@@ -3,3 +3,5 @@
 package store
 
 const hasCgo = false
+
+func isBusy(error) bool { return false }

@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"reprise/metrics"
 )
 
-// ErrNoResults says that an experiment has never been run into this database.
+// ErrNoResults says that an experiment has never been run into this database, or has been forgotten.
 var ErrNoResults = errors.New("has no results here")
 
 // Results are an experiment's current runs. The bulky parts are read on demand,
@@ -39,13 +38,10 @@ type TestUse struct {
 	Evaluations    int
 }
 
-// Experiments returns the names of the stored experiments, sorted.
+// Experiments returns the names of the stored experiments, sorted, without the forgotten ones.
 func (s *Store) Experiments() ([]string, error) {
-	var names []string
-	err := each(s.db, `SELECT name FROM experiment ORDER BY name`, nil, func(rows *sql.Rows) error {
-		names = append(names, "")
-		return rows.Scan(&names[len(names)-1])
-	})
+	names, err := all(s.db, `SELECT name FROM experiment WHERE NOT forgotten ORDER BY name`, nil,
+		func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 	return names, s.wrap(err)
 }
 
@@ -55,19 +51,26 @@ func (s *Store) Results(experiment string) (*Results, error) { return s.results(
 // History is like Results, but has the superseded runs too, after the current ones.
 func (s *Store) History(experiment string) (*Results, error) { return s.results(experiment, true) }
 
-func (s *Store) results(experiment string, superseded bool) (*Results, error) {
-	r := &Results{store: s}
-	var declaration []byte
-	err := s.db.QueryRow(`SELECT declaration FROM experiment WHERE name = ?`, experiment).Scan(&declaration)
+// Declaration reads what the database keeps of an experiment's file.
+func (s *Store) Declaration(experiment string) (Experiment, error) {
+	var e Experiment
+	var text []byte
+	err := s.db.QueryRow(`SELECT declaration FROM experiment WHERE name = ? AND NOT forgotten`, experiment).Scan(&text)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = fmt.Errorf("%s %w", experiment, ErrNoResults)
 	}
+	if err == nil {
+		err = json.Unmarshal(text, &e)
+	}
+	return e, s.wrap(err)
+}
+
+func (s *Store) results(experiment string, superseded bool) (*Results, error) {
+	declaration, err := s.Declaration(experiment)
 	if err != nil {
-		return nil, s.wrap(err)
+		return nil, err
 	}
-	if err := json.Unmarshal(declaration, &r.Experiment); err != nil {
-		return nil, s.wrap(err)
-	}
+	r := &Results{Experiment: declaration, store: s}
 	for _, read := range []func() error{
 		func() error { return r.readRuns(superseded) },
 		r.readSettings, r.readSources, r.readEvaluations, r.readStatistics, r.readTestUses,
@@ -86,11 +89,6 @@ func (s *Store) ExperimentOf(run int64) (name string, err error) {
 		err = fmt.Errorf("there is no run %d", run)
 	}
 	return name, s.wrap(err)
-}
-
-// each runs a query whose one parameter is the experiment's name.
-func (r *Results) each(query string, scan func(*sql.Rows) error) error {
-	return each(r.store.db, query, []any{r.Experiment.Name}, scan)
 }
 
 func (r *Results) readRuns(superseded bool) error {
@@ -122,18 +120,12 @@ func (r *Results) eachOfRuns(query string, scan func(*sql.Rows) error) error {
 
 func (r *Results) readSettings() error {
 	byRun := map[int64][]Setting{}
-	// A row for each run, with NULs between the texts, is many times faster than a row for each setting.
-	err := r.eachOfRuns(`SELECT run, group_concat(key || char(0) || value, char(0) ORDER BY key) FROM setting
-		WHERE run IN (SELECT value FROM json_each(?)) GROUP BY run`, func(rows *sql.Rows) error {
+	err := r.eachOfRuns(`SELECT run, key, value FROM setting
+		WHERE run IN (SELECT value FROM json_each(?)) ORDER BY run, key`, func(rows *sql.Rows) error {
 		var id int64
-		var joined string
-		err := rows.Scan(&id, &joined)
-		texts := strings.Split(joined, "\x00")
-		settings := make([]Setting, len(texts)/2)
-		for i := range settings {
-			settings[i] = Setting{texts[2*i], texts[2*i+1]}
-		}
-		byRun[id] = settings
+		var s Setting
+		err := rows.Scan(&id, &s.Key, &s.Value)
+		byRun[id] = append(byRun[id], s)
 		return err
 	})
 	for i := range r.Runs {
@@ -178,18 +170,12 @@ func (s *Store) Evaluations(keys []string) (map[string]*Evaluation, error) {
 }
 
 func (s *Store) evaluations(keys []string) (map[string]*Evaluation, error) {
-	byKey, among, args := map[string]*Evaluation{}, `IN (SELECT value FROM json_each(?))`, []any{list(keys).String()}
-	switch len(keys) {
-	case 0:
-		return byKey, nil
-	case 1: // as most jobs ask; it needs no temporary table
-		among, args = `= ?`, []any{keys[0]}
-	}
+	byKey := map[string]*Evaluation{}
 	err := each(s.db, `
 		SELECT id, e.key, gold, predictions, corpus_step, open, trained_on, notes, log, version, platform, finished,
 		       cautions, coalesce(predict_seconds, 0), f.key, features, iterations, objective, seconds, coalesce(bytes, 0)
 		FROM evaluation e JOIN fit f ON f.key = e.fit
-		WHERE e.key `+among, args, func(rows *sql.Rows) error {
+		WHERE e.key IN (SELECT value FROM json_each(?))`, []any{list(keys).String()}, func(rows *sql.Rows) error {
 		e, finished := &Evaluation{}, ""
 		err := rows.Scan(&e.id, &e.Key, &e.Gold, &e.Predictions, &e.CorpusStep, &e.Open, &e.TrainedOn, (*list)(&e.Notes), &e.Log,
 			&e.Version, &e.Platform, &finished, (*list)(&e.Cautions), &e.PredictSeconds,
@@ -209,15 +195,16 @@ func (s *Store) evaluations(keys []string) (map[string]*Evaluation, error) {
 	for _, e := range byKey {
 		byID[e.id] = e
 	}
-	var id, class int64
-	var t metrics.Tally
-	c := &t.Counts
-	columns := []any{&id, &t.Category, &class, &c.Matched, &c.Predicted, &c.Gold, &c.Correct, &c.Items, &c.Located}
-	return byKey, s.stream(`
+	return byKey, each(s.db, `
 		SELECT evaluation, category, class, matched_count, predicted_count, gold_count, correct_count, item_count, located_count
 		FROM tally WHERE evaluation IN (SELECT value FROM json_each(?)) ORDER BY evaluation, ordinal`,
-		idList(slices.Collect(maps.Keys(byID))), columns, func() error {
-			t.Class = class != 0
+		[]any{idList(slices.Collect(maps.Keys(byID)))}, func(rows *sql.Rows) error {
+			var id int64
+			var t metrics.Tally
+			c := &t.Counts
+			if err := rows.Scan(&id, &t.Category, &t.Class, &c.Matched, &c.Predicted, &c.Gold, &c.Correct, &c.Items, &c.Located); err != nil {
+				return err
+			}
 			byID[id].Tallies = append(byID[id].Tallies, t)
 			return nil
 		})
@@ -234,15 +221,11 @@ func (r *Results) readStatistics() (err error) {
 	return err
 }
 
-func readStatistics(q querier, experiment string) (statistics []Statistic, err error) {
-	err = each(q, `SELECT setup, split, category, metric, value, n FROM statistic WHERE experiment = ? ORDER BY rowid`,
-		[]any{experiment}, func(rows *sql.Rows) error {
-			var s Statistic
-			err := rows.Scan(&s.Setup, &s.Split, &s.Category, &s.Metric, (*figure)(&s.Value), &s.N)
-			statistics = append(statistics, s)
-			return err
+func readStatistics(q querier, experiment string) ([]Statistic, error) {
+	return all(q, `SELECT setup, split, category, metric, value, n FROM statistic WHERE experiment = ? ORDER BY rowid`,
+		[]any{experiment}, func(rows *sql.Rows, s *Statistic) error {
+			return rows.Scan(&s.Setup, &s.Split, &s.Category, &s.Metric, (*figure)(&s.Value), &s.N)
 		})
-	return statistics, err
 }
 
 // Fingerprint returns a digest of an experiment's current results, in a fraction of
@@ -260,12 +243,10 @@ func (s *Store) Fingerprint(experiment string) (string, error) {
 	return fmt.Sprintf("%x", sha256.Sum256(text)), s.wrap(err)
 }
 
-func (r *Results) readTestUses() error {
-	return r.each(`SELECT system, configurations, evaluations FROM test_uses WHERE experiment = ? ORDER BY system`,
-		func(rows *sql.Rows) error {
-			var u TestUse
-			err := rows.Scan(&u.System, &u.Configurations, &u.Evaluations)
-			r.TestUses = append(r.TestUses, u)
-			return err
+func (r *Results) readTestUses() (err error) {
+	r.TestUses, err = all(r.store.db, `SELECT system, configurations, evaluations FROM test_uses WHERE experiment = ? ORDER BY system`,
+		[]any{r.Experiment.Name}, func(rows *sql.Rows, u *TestUse) error {
+			return rows.Scan(&u.System, &u.Configurations, &u.Evaluations)
 		})
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"reprise/data"
 	"reprise/experiments"
 	"reprise/metrics"
 )
@@ -125,6 +126,20 @@ type Run struct {
 	Failure    string      // why it failed
 }
 
+// A RunID identifies a run across plans and databases.
+type RunID struct {
+	Place
+	Split string
+}
+
+// Identity returns where the run stands, whatever its settings.
+func (r *Run) Identity() RunID { return RunID{r.Place, r.Split} }
+
+// Read reports whether the run read the same contents under the source's name.
+func (r *Run) Read(source Source) bool {
+	return slices.ContainsFunc(r.Sources, func(s Source) bool { return s.Name == source.Name && s.Digest == source.Digest })
+}
+
 // AllCautions returns the footnotes known from the plan, and then those found while computing.
 func (r *Run) AllCautions() []string {
 	if r.Evaluation == nil {
@@ -203,6 +218,9 @@ type Sentence struct {
 	ID, Document string
 	Words        []string // nil if the corpus is not open
 }
+
+// ItemID names item i of the sentence, as the view outcomes does.
+func (s Sentence) ItemID(i int) string { return data.ItemID(s.ID, i) }
 
 // A Bundle is an evaluation with all its detail, as a worker hands it in.
 type Bundle struct {

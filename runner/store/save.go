@@ -1,34 +1,22 @@
 package store
 
 import (
-	"database/sql/driver"
-	"slices"
 	"time"
+
+	"reprise/metrics"
 )
 
 // Save stores finished and failed evaluations. One that is already stored is left as it is.
 func (s *Store) Save(bundles []*Bundle, failures []Failure) error {
-	var added []*Bundle
-	err := s.write(func(t *tx) error {
+	return s.write(func(t *tx) error {
 		for _, f := range failures {
 			t.addFailure(f)
 		}
 		for _, b := range bundles {
-			if t.addBundle(b) {
-				added = append(added, b)
-			}
+			t.addBundle(b)
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	for _, b := range added {
-		if outcomes, err := asRead(b.Outcomes); err == nil {
-			s.recent.keep(b.Key, outcomes)
-		}
-	}
-	return nil
 }
 
 func (t *tx) addFailure(f Failure) {
@@ -36,46 +24,30 @@ func (t *tx) addFailure(f Failure) {
 		f.EvaluationKey, f.Message, f.Log)
 }
 
-func (t *tx) addBundle(b *Bundle) (added bool) {
+func (t *tx) addBundle(b *Bundle) {
 	t.addFit(b)
 	id, added := t.exec(`INSERT OR IGNORE INTO evaluation VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0))`,
 		b.Key, b.Fit.Key, b.Gold, b.Predictions, b.CorpusStep, b.Open, b.TrainedOn, list(b.Notes).String(), b.Log,
 		b.Version, b.Platform, b.Finished.UTC().Format(time.RFC3339), list(b.Cautions).String(), b.PredictSeconds)
 	if !added {
-		return false
+		return
 	}
 	t.exec(`DELETE FROM failure WHERE evaluation = ?`, b.Key)
 	t.addSentences(b)
-	evaluation, tallies, scores := driver.Value(id), t.into(`INSERT OR FAIL INTO tally`), t.into(`INSERT OR FAIL INTO score`)
-	for i, y := range b.Tallies {
-		c := y.Counts
-		tallies.add(evaluation, int64(i), y.Category, y.Class,
-			number(c.Matched), number(c.Predicted), number(c.Gold), number(c.Correct), number(c.Items), number(c.Located))
-	}
-	for _, s := range b.Scores {
-		scores.add(evaluation, s.Category, s.Metric, s.Value, number(s.N))
-	}
-	outcomes := t.into(`INSERT OR FAIL INTO outcome`)
-	var categories []string
-	listed := driver.Value(list(categories).String())
-	for i := range b.Outcomes {
-		o, c := &b.Outcomes[i], &b.Outcomes[i].Counts
-		if !slices.Equal(o.Categories, categories) {
-			categories, listed = o.Categories, list(o.Categories).String()
+	insertAll(t, `INSERT OR FAIL INTO tally`, b.Tallies, func(i int, tally metrics.Tally) []any {
+		c := tally.Counts
+		return []any{id, i, tally.Category, tally.Class, c.Matched, c.Predicted, c.Gold, c.Correct, c.Items, c.Located}
+	})
+	insertAll(t, `INSERT OR FAIL INTO score`, b.Scores, func(_ int, s metrics.Score) []any {
+		return []any{id, s.Category, s.Metric, s.Value, s.N}
+	})
+	insertAll(t, `INSERT OR FAIL INTO outcome`, b.Outcomes, func(i int, o metrics.Outcome) []any {
+		c := o.Counts
+		return []any{
+			id, i, string(o.Kind), o.Sentence, o.Item, o.Span.String(), list(o.Categories).String(),
+			o.Gold, o.Predicted, o.Confidence, c.Matched, c.Predicted, c.Gold, c.Correct, c.Items, c.Located,
 		}
-		outcomes.add(evaluation, int64(i), string(o.Kind), int64(o.Sentence), int64(o.Item), o.Span.String(), listed,
-			o.Gold, o.Predicted, o.Confidence,
-			number(c.Matched), number(c.Predicted), number(c.Gold), number(c.Correct), number(c.Items), number(c.Located))
-	}
-	return true
-}
-
-// number spares the commonest count an allocation; Go makes none for zero.
-func number(count float64) driver.Value {
-	if count == 1 {
-		return 1.0
-	}
-	return count
+	})
 }
 
 func (t *tx) addFit(b *Bundle) {
@@ -85,27 +57,25 @@ func (t *tx) addFit(b *Bundle) {
 	if !added {
 		return
 	}
-	for i, objective := range b.Curve {
-		t.into(`INSERT OR FAIL INTO curve`).add(f.Key, int64(i+1), objective)
-	}
-	for i, w := range b.Heaviest {
-		t.into(`INSERT OR FAIL INTO weight`).add(f.Key, int64(i), w.Label, w.Feature, w.Value)
-	}
+	insertAll(t, `INSERT OR FAIL INTO curve`, b.Curve, func(i int, objective float64) []any {
+		return []any{f.Key, i + 1, objective}
+	})
+	insertAll(t, `INSERT OR FAIL INTO weight`, b.Heaviest, func(i int, w Weight) []any {
+		return []any{f.Key, i, w.Label, w.Feature, w.Value}
+	})
 }
 
 // addSentences stores the sentences of a gold dataset once, and their words only
 // if the corpus is open: a database gets passed around.
 func (t *tx) addSentences(b *Bundle) {
-	if t.id(`SELECT count(*) FROM sentence WHERE gold = ? AND ordinal = 0 AND (words IS NOT NULL OR NOT ?)`, b.Gold, b.Open) > 0 {
+	const stored = `SELECT count(*) FROM sentence WHERE gold = ? AND ordinal = 0 AND (words IS NOT NULL OR NOT ?)`
+	if t.integer(stored, b.Gold, b.Open) > 0 {
 		return
 	}
-	sentences := t.into(`INSERT OR REPLACE INTO sentence`)
-	for i, s := range b.Sentences {
-		var words driver.Value
-		if b.Open {
-			words = list(s.Words).String()
+	insertAll(t, `INSERT OR REPLACE INTO sentence`, b.Sentences, func(i int, s Sentence) []any {
+		if !b.Open {
+			return []any{b.Gold, i, s.ID, s.Document, nil}
 		}
-		sentences.add(b.Gold, int64(i), s.ID, s.Document, words)
-	}
-	sentences.flush()
+		return []any{b.Gold, i, s.ID, s.Document, list(s.Words).String()}
+	})
 }

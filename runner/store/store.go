@@ -6,9 +6,11 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -25,21 +27,37 @@ type Store struct {
 	db   *sql.DB
 	path string // for messages
 
-	scratch string // the folder of a temporary copy, which Close removes
+	readOnly bool
+	scratch  string // the folder of a temporary copy, which Close removes
 
-	recent recent
+	interruption context.Context // ends a wait for another program
+	waiting      func()          // is called when such a wait grows long
 }
 
 // Create opens the database at path for writing. It creates the database if there
 // is none, and upgrades one that an earlier release wrote.
 func Create(path string) (*Store, error) {
+	return CreateContext(context.Background(), path, func() {})
+}
+
+// CreateContext is like [Create]. A write that has to wait for another program calls
+// waiting, and gives up once the context is done. Other writes ignore the context, so
+// that finished work is still stored after Ctrl-C.
+func CreateContext(ctx context.Context, path string, waiting func()) (*Store, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, err
+	}
+	// SQLite would give no other user the right to write, whatever the umask.
+	if f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666); err == nil {
+		f.Close()
+	} else if !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
 	s, err := connect(path)
 	if err != nil {
 		return nil, err
 	}
+	s.interruption, s.waiting = ctx, waiting
 	if err := s.migrate(); err != nil {
 		s.Close()
 		return nil, err
@@ -47,17 +65,26 @@ func Create(path string) (*Store, error) {
 	return s, nil
 }
 
+// Exists returns an error that wraps fs.ErrNotExist if there is no database at path.
+func Exists(path string) error {
+	if _, err := os.Stat(path); err != nil {
+		return fmt.Errorf("no results yet; run an experiment first, or name its folder with --out: %w", err)
+	}
+	return nil
+}
+
 // Open opens a database for reading. If an earlier release wrote it, Open reads an
 // upgraded copy, because the file may be read-only or someone else's. The error wraps
 // fs.ErrNotExist if there is no database.
 func Open(path string) (*Store, error) {
-	if _, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("no results yet; run an experiment first, or name its folder with --out: %w", err)
+	if err := Exists(path); err != nil {
+		return nil, err
 	}
 	s, err := connect(path)
 	if err != nil {
 		return nil, err
 	}
+	s.readOnly = true
 	pending, err := pendingMigrations(s.db)
 	if err == nil && len(pending) == 0 {
 		return s, nil
@@ -82,7 +109,7 @@ func (s *Store) upgradedCopy() (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(s.wrap(err), os.RemoveAll(scratch))
 	}
-	upgraded.path, upgraded.scratch = s.path, scratch
+	upgraded.path, upgraded.scratch, upgraded.readOnly = s.path, scratch, true
 	return upgraded, nil
 }
 
@@ -111,7 +138,7 @@ func address(path string) string {
 	uri := url.URL{
 		Scheme: "file",
 		Path:   "/" + strings.TrimPrefix(path, "/"),
-		RawQuery: "_txlock=immediate&_busy_timeout=600000&_foreign_keys=on&_mutex=no" +
+		RawQuery: fmt.Sprintf("_txlock=exclusive&_busy_timeout=%d&_foreign_keys=on&_mutex=no", readPatience.Milliseconds()) +
 			"&_stmt_cache_size=64&_synchronous=FULL&_cache_size=-32000",
 	}
 	return uri.String()

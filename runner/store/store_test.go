@@ -2,11 +2,14 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -66,7 +69,6 @@ func TestRoundTrip(t *testing.T) {
 	s, b, run := newStore(t), testBundle("a", true), testRun("a")
 	must(t, s.Declare(&Experiment{Name: hostile}, []Run{run}, []Statistic{{Score: metrics.Score{Value: math.NaN()}}}))
 	must(t, s.Save([]*Bundle{b, b}, nil))
-	s.recent = recent{}
 	r, err := s.Results(hostile)
 	must(t, err)
 	e := r.Runs[0].Evaluation
@@ -84,27 +86,6 @@ func TestRoundTrip(t *testing.T) {
 	must(t, s.db.QueryRow(`SELECT value FROM scores WHERE metric = 'precision' AND category = 'all'`).Scan(&precision))
 	if precision.Valid || !math.IsNaN(r.Statistics[0].Value) {
 		t.Errorf("undefined values came back as %v and %v", precision, r.Statistics[0].Value)
-	}
-}
-
-func TestOutcomesInMemoryAreThoseInTheFile(t *testing.T) {
-	s, b := newStore(t), testBundle("a", true)
-	b.Outcomes[0].Span = data.Span{{Start: 0, End: 1}, {Start: 1, End: 2}, {Start: 5, End: 6}}
-	b.Outcomes[1].Span, b.Outcomes[2].Categories, b.Outcomes[3].Categories = nil, nil, []string{"plain", "two"}
-	must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun("a")}, nil))
-	must(t, s.Save([]*Bundle{b}, nil))
-	r, err := s.Results(hostile)
-	must(t, err)
-	kept, ok := s.recent.find("a")
-	read, err := s.readOutcomes(r.Runs[0].Evaluation)
-	if must(t, err); !ok || !reflect.DeepEqual(kept, read) {
-		t.Errorf("kept %+v\nread %+v", kept, read)
-	}
-	for _, key := range []string{"b", "c", "b"} {
-		s.recent.keep(key, make([]metrics.Outcome, recentRows*2/3))
-	}
-	if _, ok := s.recent.find("c"); ok || s.recent.rows > recentRows {
-		t.Errorf("%d rows are held", s.recent.rows)
 	}
 }
 
@@ -199,15 +180,103 @@ func TestFullDiskKeepsEarlierResults(t *testing.T) {
 	}
 }
 
-func TestMergeRefusesOtherPredictionsForTheSameWork(t *testing.T) {
-	ours, theirs := newStore(t), newStore(t)
-	for i, s := range []*Store{ours, theirs} {
-		b := testBundle("a", true)
-		b.Predictions += strings.Repeat("x", i)
-		must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun("a")}, nil))
-		must(t, s.Save([]*Bundle{b}, nil))
+func TestMergeConflicts(t *testing.T) {
+	// A side scores systems, each named by a letter, on some gold data.
+	type scoring struct{ system, gold, predictions, file string }
+	side := func(scorings ...scoring) *Store {
+		s := newStore(t)
+		var runs []Run
+		for _, c := range scorings {
+			run, b := testRun(c.system+c.gold), testBundle(c.system+c.gold, true)
+			run.System, run.Sources = c.system, []Source{{Name: "train.csv", Digest: c.file}}
+			b.Gold, b.Predictions = c.gold, c.predictions
+			must(t, s.Save([]*Bundle{b}, nil))
+			runs = append(runs, run)
+		}
+		must(t, s.Declare(&Experiment{Name: hostile}, runs, nil))
+		return s
 	}
-	if added, conflicts, err := ours.Merge(theirs, hostile); added != 0 || len(conflicts) != 1 || err != nil {
-		t.Errorf("added %d, conflicts %v, error %v", added, conflicts, err)
+	for name, c := range map[string]struct {
+		theirs []scoring
+		want   []ConflictKind
+	}{
+		"a further system":            {[]scoring{{"b", "easy", "q", "1"}}, nil},
+		"other predictions":           {[]scoring{{"a", "easy", "q", "1"}}, []ConflictKind{OtherPredictions}},
+		"another version of a file":   {[]scoring{{"b", "easy", "q", "2"}}, []ConflictKind{OtherFile}},
+		"another test set":            {[]scoring{{"b", "hard", "q", "1"}}, []ConflictKind{OtherHeldOut}},
+		"one file that has both sets": {[]scoring{{"a", "easy", "p", "1"}, {"b", "hard", "q", "1"}}, nil},
+	} {
+		added, conflicts, err := side(scoring{"a", "easy", "p", "1"}).Merge(side(c.theirs...), hostile)
+		must(t, err)
+		var kinds []ConflictKind
+		for _, conflict := range conflicts {
+			kinds = append(kinds, conflict.Kind)
+		}
+		if !slices.Equal(kinds, c.want) || added != 1-len(c.want) {
+			t.Errorf("%s: added %d, with the conflicts %v", name, added, kinds)
+		}
+	}
+}
+
+func TestForgettingKeepsTheCountOfTestScorings(t *testing.T) {
+	s := newStore(t)
+	score := func(key string) {
+		must(t, s.Declare(&Experiment{Name: hostile}, []Run{testRun(key)}, []Statistic{{Split: "test"}}))
+		must(t, s.Save([]*Bundle{testBundle(key, true)}, nil))
+	}
+	score("a")
+	must(t, s.Forget(hostile))
+	names, err := s.Experiments()
+	must(t, err)
+	if _, err := s.Results(hostile); names != nil || !errors.Is(err, ErrNoResults) {
+		t.Errorf("the experiments are %q, and its results give %v", names, err)
+	}
+	wantRows(t, s, `SELECT 1 FROM scores UNION SELECT 1 FROM statistics`)
+
+	score("b")
+	r, err := s.Results(hostile)
+	must(t, err)
+	if want := []TestUse{{hostile, 2, 2}}; len(r.Runs) != 1 || !reflect.DeepEqual(r.TestUses, want) {
+		t.Errorf("%d runs, and the test uses %v", len(r.Runs), r.TestUses)
+	}
+}
+
+func TestWriteWaitsForAnOpenReader(t *testing.T) {
+	first := newStore(t)
+	must(t, first.Save([]*Bundle{testBundle("a", true)}, nil))
+	rows, err := first.db.Query(`SELECT * FROM outcome`)
+	must(t, err)
+	defer rows.Close()
+	if !rows.Next() {
+		t.Fatal(rows.Err())
+	}
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupted, err := CreateContext(ctx, first.path, interrupt)
+	must(t, err)
+	defer interrupted.Close()
+	if err := interrupted.Save([]*Bundle{testBundle("b", true)}, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("an interrupted write gives %v", err)
+	}
+
+	patient, err := CreateContext(t.Context(), first.path, func() {
+		// Others can still read.
+		wantRows(t, interrupted, `SELECT key FROM evaluation`, "a")
+		rows.Close()
+	})
+	must(t, err)
+	defer patient.Close()
+	must(t, patient.Save([]*Bundle{testBundle("c", true)}, nil))
+	wantRows(t, first, `SELECT key FROM evaluation ORDER BY key`, "a", "c")
+}
+
+func TestOpenNeverWrites(t *testing.T) {
+	for _, path := range []string{newStore(t).path, version1(t)} {
+		s, err := Open(path)
+		must(t, err)
+		if err := s.Save([]*Bundle{testBundle("a", true)}, nil); err == nil {
+			t.Errorf("%s took a result", path)
+		}
+		must(t, s.Close())
 	}
 }

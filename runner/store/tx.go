@@ -3,43 +3,80 @@ package store
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
+	"errors"
+	"fmt"
 	"strings"
+	"time"
+)
+
+const (
+	// readPatience is how long a query waits while another process writes.
+	readPatience = 10 * time.Minute
+	// quietWait is how long a write waits before it says so, or heeds an interruption.
+	quietWait = time.Second
+	// retryPause is the time between two attempts to lock the file.
+	retryPause = 20 * time.Millisecond
 )
 
 // A tx is a write transaction that keeps its first error, after which it does nothing.
 type tx struct {
 	*sql.Tx
-	conn    *sql.Conn
-	loaders map[string]*loader
-	sources map[Source]bool // those that it has stored
-	err     error
+	err error
 }
 
-// write runs f in one transaction, so that a kill or a full disk leaves either
-// all of its changes or none.
-func (s *Store) write(f func(*tx) error) error {
-	conn, err := s.db.Conn(context.Background())
+// write runs change in one transaction, so that a kill or a full disk leaves either
+// all of its changes or none. It waits for as long as another program uses the file.
+func (s *Store) write(change func(*tx) error) error {
+	if s.readOnly {
+		return s.wrap(errors.New("the database was opened for reading only"))
+	}
+	start, announced := time.Now(), false
+	for {
+		began, err := s.tryWrite(change)
+		if began || !isBusy(err) {
+			return s.wrap(err)
+		}
+		if time.Since(start) > quietWait {
+			if s.interruption.Err() != nil {
+				return s.wrap(context.Cause(s.interruption))
+			}
+			if !announced {
+				s.waiting()
+				announced = true
+			}
+		}
+		time.Sleep(retryPause)
+	}
+}
+
+// tryWrite does not wait for the file. While SQLite itself waits to write, it shuts out
+// all new readers and cannot be interrupted.
+func (s *Store) tryWrite(change func(*tx) error) (began bool, err error) {
+	ctx := context.Background()
+	conn, err := s.db.Conn(ctx)
 	if err != nil {
-		return s.wrap(err)
+		return false, err
 	}
 	defer conn.Close()
-	begun, err := conn.BeginTx(context.Background(), nil)
-	if err != nil {
-		return s.wrap(err)
+	if _, err := conn.ExecContext(ctx, "PRAGMA busy_timeout = 0"); err != nil {
+		return false, err
 	}
-	defer begun.Rollback() //nolint:errcheck // it fails only after Commit
-	t := &tx{Tx: begun, conn: conn, loaders: map[string]*loader{}, sources: map[Source]bool{}}
-	if err := f(t); err != nil {
-		return s.wrap(err)
+	transaction, err := conn.BeginTx(ctx, nil)
+	if err == nil {
+		defer transaction.Rollback() //nolint:errcheck // it fails only after Commit
 	}
-	for _, l := range t.loaders {
-		l.flush()
+	_, resetErr := conn.ExecContext(ctx, fmt.Sprintf("PRAGMA busy_timeout = %d", readPatience.Milliseconds()))
+	if err := errors.Join(err, resetErr); err != nil {
+		return false, err
+	}
+	t := &tx{Tx: transaction}
+	if err := change(t); err != nil {
+		return true, err
 	}
 	if t.err != nil {
-		return s.wrap(t.err)
+		return true, t.err
 	}
-	return s.wrap(begun.Commit())
+	return true, transaction.Commit()
 }
 
 // exec runs a statement. It returns the ID of the row that it added, if it added
@@ -49,7 +86,8 @@ func (t *tx) exec(query string, args ...any) (id int64, changed bool) {
 		return 0, false
 	}
 	var result sql.Result
-	if result, t.err = t.Exec(query, args...); t.err != nil {
+	result, t.err = t.Exec(query, args...)
+	if t.err != nil {
 		return 0, false
 	}
 	id, _ = result.LastInsertId()
@@ -57,59 +95,28 @@ func (t *tx) exec(query string, args ...any) (id int64, changed bool) {
 	return id, n > 0
 }
 
-// id runs a query for one integer.
-func (t *tx) id(query string, args ...any) (id int64) {
+// integer runs a query for one integer.
+func (t *tx) integer(query string, args ...any) (n int64) {
 	if t.err == nil {
-		t.err = t.QueryRow(query, args...).Scan(&id)
+		t.err = t.QueryRow(query, args...).Scan(&n)
 	}
-	return id
+	return n
 }
 
-// A loader inserts rows many to a statement, since a call into SQLite costs more
-// than a row. They are in the table once it is flushed, as it is before a commit.
-type loader struct {
-	*tx
-	insert  string
-	pending []driver.NamedValue
-	rows    int
-	full    string // the statement for a whole batch
-}
+// rowsPerInsert rows share a statement, since a call into SQLite costs more than a row.
+const rowsPerInsert = 32
 
-const batch = 32
-
-// into returns the loader for the start of an INSERT statement. With OR FAIL,
-// SQLite keeps no journal by which to undo a statement; the transaction's serves.
-func (t *tx) into(insert string) *loader {
-	if t.loaders[insert] == nil {
-		t.loaders[insert] = &loader{tx: t, insert: insert}
-	}
-	return t.loaders[insert]
-}
-
-// add takes a row of nil, bool, int64, float64 and string values. They go to the
-// driver as they are: the conversions of database/sql would take a third of the time.
-func (l *loader) add(row ...driver.Value) {
-	for _, value := range row {
-		l.pending = append(l.pending, driver.NamedValue{Ordinal: len(l.pending) + 1, Value: value})
-	}
-	if l.rows++; l.rows == batch {
-		l.flush()
-	}
-}
-
-func (l *loader) flush() {
-	if l.rows > 0 && l.err == nil {
-		query := l.full
-		if l.rows < batch || query == "" {
-			row := ",(?" + strings.Repeat(",?", len(l.pending)/l.rows-1) + ")"
-			if query = l.insert + " VALUES " + strings.Repeat(row, l.rows)[1:]; l.rows == batch {
-				l.full = query
-			}
+// insertAll inserts a row for each element. The statement is an INSERT up to its VALUES.
+// With OR FAIL, SQLite keeps no journal by which to undo it; the transaction's serves.
+func insertAll[T any](t *tx, statement string, elements []T, row func(i int, element T) []any) {
+	var values []any
+	for start := 0; start < len(elements); start += rowsPerInsert {
+		rows := min(rowsPerInsert, len(elements)-start)
+		values = values[:0]
+		for i := start; i < start+rows; i++ {
+			values = append(values, row(i, elements[i])...)
 		}
-		l.err = l.conn.Raw(func(conn any) error {
-			_, err := conn.(driver.ExecerContext).ExecContext(context.Background(), query, l.pending)
-			return err
-		})
+		marks := "(?" + strings.Repeat(",?", len(values)/rows-1) + ")"
+		t.exec(statement+" VALUES "+marks+strings.Repeat(","+marks, rows-1), values...)
 	}
-	l.pending, l.rows = l.pending[:0], 0
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"text/tabwriter"
 
@@ -44,7 +43,8 @@ func (a *app) showCache() error {
 		}
 		for _, u := range []*usage{byName[f.Name], total} {
 			u.files++
-			if u.size += uint64(f.Size); !f.Needed {
+			u.size += uint64(f.Size)
+			if !f.Needed {
 				u.unneeded += uint64(f.Size)
 			}
 		}
@@ -72,7 +72,7 @@ func (a *app) pruneCache(all bool) error {
 		if f.Needed && !all {
 			continue
 		}
-		if err := os.Remove(f.Path); err != nil {
+		if err := f.Remove(); err != nil {
 			return failure{err}
 		}
 		removed, freed = removed+1, freed+uint64(f.Size)

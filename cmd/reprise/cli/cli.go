@@ -34,10 +34,6 @@ type app struct {
 	dataDir, out string
 	jobs         int
 	memory       string
-
-	// ballast makes the collector wait for a heap of 64 MiB, and not of 4, which spares a
-	// short command a tenth of its time. Nothing touches it, so it takes no memory itself.
-	ballast []byte
 }
 
 // A failure is an error of the work itself, and not of how it was asked for.
@@ -52,7 +48,7 @@ var errSaid = failure{errors.New("")}
 // the models "command" and "predictions".
 func Main(tasks []task.Type) int {
 	a := &app{tasks: withOutsideModels(tasks), stdout: os.Stdout, stderr: os.Stderr, program: programStamp()}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	// A second Ctrl-C ends the program at once, which is just as safe.
 	context.AfterFunc(ctx, stop)
@@ -71,6 +67,15 @@ func Main(tasks []task.Type) int {
 		return exitFailed
 	}
 	return exitUsage
+}
+
+// stopSignals end the work in good order. A closed terminal is one of them, except under nohup.
+func stopSignals() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
 }
 
 func withOutsideModels(tasks []task.Type) []task.Type {

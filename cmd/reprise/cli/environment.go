@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -21,16 +22,17 @@ import (
 	"reprise/runner/store"
 )
 
+const defaultOut = "results"
+
 func (a *app) addFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.dataDir, "data-dir", "", "the folder of the corpora (default: $REPRISE_DATA, or reprise in your cache folder)")
-	flags.StringVar(&a.out, "out", "results", "the folder of the results")
+	flags.StringVar(&a.out, "out", defaultOut, "the folder of the results")
 	flags.IntVar(&a.jobs, "jobs", 0, "cores to use in all (default: all)")
 	flags.StringVar(&a.memory, "memory", "", "memory that parallel steps stay under, such as 8GiB (default: 3/4 of the machine's)")
 }
 
 func (a *app) checkFlags() error {
-	a.ballast = make([]byte, 32<<20)
 	if a.jobs < 0 {
 		return errors.New("--jobs must be at least 1")
 	}
@@ -59,6 +61,17 @@ func (a *app) finder() catalogue.Finder {
 
 func (a *app) database() string { return filepath.Join(a.out, store.FileName) }
 
+// writableDatabase opens the database for a command that stores something, and creates it if there is none.
+func (a *app) writableDatabase(ctx context.Context, observer runner.Observer) (*store.Store, error) {
+	db, err := store.CreateContext(ctx, a.database(), func() {
+		observer.Warn("waiting for another program that uses " + a.database() + "; if it has a query open, finish or close that")
+	})
+	if err != nil {
+		return nil, failure{err}
+	}
+	return db, nil
+}
+
 // options returns the runner's options as the flags set them.
 func (a *app) options() (runner.Options, error) {
 	budget := memory.TotalMemory() / 4 * 3
@@ -67,9 +80,6 @@ func (a *app) options() (runner.Options, error) {
 		if budget, err = humanize.ParseBytes(a.memory); err != nil || budget < 1<<20 {
 			return runner.Options{}, fmt.Errorf("--memory must be a size such as 8GiB, but is %q", a.memory)
 		}
-	}
-	if budget < 1<<30 {
-		a.ballast = nil // it would count against the budget
 	}
 	if budget > 0 && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(budget))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,7 @@ func (a *app) mergeCommand() *cobra.Command {
 Merging twice changes nothing. An experiment whose results conflict with those already
 there is left out whole, the conflicts are listed, and the exit status is 1.`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(c *cobra.Command, paths []string) error {
 			sources := make([]*store.Store, len(paths))
 			for i, path := range paths {
 				if info, err := os.Stat(path); err != nil {
@@ -35,9 +36,9 @@ there is left out whole, the conflicts are listed, and the exit status is 1.`,
 				}
 				defer sources[i].Close()
 			}
-			db, err := store.Create(a.database())
+			db, err := a.writableDatabase(c.Context(), a.newProgress())
 			if err != nil {
-				return failure{err}
+				return err
 			}
 			defer db.Close()
 			var verdict error
@@ -76,13 +77,30 @@ func (a *app) merge(db, source *store.Store, path string) (clean bool, err error
 		clean = false
 		fmt.Fprintf(a.stdout, "%s: %s: not merged, because of %s\n", path, name, count(len(conflicts), "conflict", "conflicts"))
 		for _, c := range conflicts {
-			if c.Ours == nil {
-				fmt.Fprintln(a.stdout, "  the two experiments have different tasks")
-				continue
-			}
-			why := cmp.Or(strings.Join(runner.Differences(c.Ours, c.Theirs), "; "), "the same settings, data and code gave other predictions")
-			fmt.Fprintf(a.stdout, "  %s on %s: %s\n", c.Theirs.Name(), c.Theirs.Split, why)
+			fmt.Fprintln(a.stdout, " ", describeConflict(c))
 		}
 	}
 	return clean, nil
+}
+
+func describeConflict(c store.Conflict) string {
+	var why string
+	switch c.Kind {
+	case store.OtherTask:
+		return "the two experiments have different tasks"
+	case store.OtherHeldOut:
+		why = fmt.Sprintf("it was scored on other data than %s, so the two cannot share a table", c.Ours.System)
+	case store.OtherFile:
+		var names []string
+		for _, s := range c.Theirs.Sources {
+			if !c.Ours.Read(s) && slices.ContainsFunc(c.Ours.Sources, func(our store.Source) bool { return our.Name == s.Name }) {
+				names = append(names, s.Name)
+			}
+		}
+		why = fmt.Sprintf("it read another version of %s than %s did", strings.Join(names, ", "), c.Ours.System)
+	default:
+		differences := strings.Join(runner.Differences(c.Ours, c.Theirs), "; ")
+		why = cmp.Or(differences, "the same settings, data and code gave other predictions")
+	}
+	return fmt.Sprintf("%s on %s: %s", c.Theirs.Name(), c.Theirs.Split, why)
 }

@@ -58,12 +58,15 @@ func (a *app) run(ctx context.Context, f *runFlags, names []string) error {
 	if err != nil {
 		return err
 	}
-	db, err := store.Create(a.database())
+	db, err := a.writableDatabase(ctx, progress)
 	if err != nil {
-		return failure{err}
+		return err
 	}
 	defer db.Close()
 	for _, p := range plans {
+		if err := a.refuseNamesake(db, p.Experiment.File); err != nil {
+			return err
+		}
 		if err := p.Update(db); err != nil {
 			return failure{err}
 		}

@@ -73,7 +73,15 @@ often as you like. It names the tasks that failed or were cancelled; running the
 again resubmits only those. Once no task is left it prints the tables.`,
 		Args: cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
-			return a.withStored(nil, func(db *store.Store, _ []string) error { return a.collectAndPublish(c.Context(), db, wait) })
+			if err := store.Exists(a.database()); err != nil {
+				return err
+			}
+			db, err := a.writableDatabase(c.Context(), a.newProgress())
+			if err != nil {
+				return err
+			}
+			defer db.Close()
+			return a.collectAndPublish(c.Context(), db, wait)
 		},
 	}
 	c.Flags().BoolVar(&wait, "wait", false, "wait until no task is queued or running")
