@@ -30,6 +30,10 @@ const (
 	Span  Kind = "span"  // a chunk, an entity or a whole text
 	Frame Kind = "frame"
 	Role  Kind = "role"
+
+	// Where a text may have several labels:
+	LabelSet Kind = "text"  // all the labels of a text together
+	Label    Kind = "label" // one of them
 )
 
 // An Outcome is one judged answer.
@@ -69,6 +73,9 @@ func (c *Counts) Add(o Counts) {
 	c.Items += o.Items
 	c.Located += o.Located
 }
+
+// HasClass reports whether the row's first category is a class, such as its label.
+func (o *Outcome) HasClass() bool { return o.Kind != LabelSet && len(o.Categories) > 0 }
 
 // Echo reports whether the row is the false alarm that accompanies a miss.
 // Listings and confusion matrices skip it, so that a mistake shows once.

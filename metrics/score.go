@@ -25,7 +25,7 @@ func Tallies(outcomes []Outcome) []Tally {
 				t = &Tally{Category: name}
 				byName[name] = t
 			}
-			t.Class = t.Class || k == 0
+			t.Class = t.Class || k == 0 && o.HasClass()
 			t.Counts.Add(o.Counts)
 		}
 	}

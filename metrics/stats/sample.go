@@ -49,7 +49,7 @@ func NewSample(seeds ...[]metrics.Outcome) *Sample {
 			s.add(metrics.All, seed, o)
 			for k, name := range o.Categories {
 				s.add(name, seed, o)
-				if k == 0 && !classes[name] {
+				if k == 0 && o.HasClass() && !classes[name] {
 					classes[name] = true
 				}
 			}
