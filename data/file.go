@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"hash"
 	"io"
 	"io/fs"
 	"os"
@@ -61,13 +62,7 @@ type readCloser struct {
 
 // Open returns the file's bytes, unpacked if they are gzipped.
 func (f File) Open() (io.ReadCloser, error) {
-	var raw io.ReadCloser
-	var err error
-	if f.FS != nil {
-		raw, err = f.FS.Open(f.Name)
-	} else {
-		raw, err = os.Open(f.Path)
-	}
+	raw, err := f.openRaw()
 	if err != nil {
 		return nil, f.Errorf(0, "%v", err)
 	}
@@ -81,6 +76,41 @@ func (f File) Open() (io.ReadCloser, error) {
 		return nil, f.Errorf(0, "damaged gzip file: %v", err)
 	}
 	return readCloser{unpacked, raw}, nil
+}
+
+func (f File) openRaw() (io.ReadCloser, error) {
+	if f.FS != nil {
+		return f.FS.Open(f.Name)
+	}
+	raw, err := os.Open(f.Path)
+	if err != nil || f.Digest == "" {
+		return raw, err
+	}
+	info, err := raw.Stat()
+	if err != nil {
+		raw.Close()
+		return nil, err
+	}
+	return readCloser{&checkedReader{file: f, raw: raw, hash: sha256.New(), left: info.Size()}, raw}, nil
+}
+
+// A checkedReader fails in place of giving a file's last bytes, if the bytes are not those
+// of the digest. A result is therefore never stored under the digest of other bytes.
+type checkedReader struct {
+	file File
+	raw  io.Reader
+	hash hash.Hash
+	left int64
+}
+
+func (r *checkedReader) Read(p []byte) (int, error) {
+	n, err := r.raw.Read(p)
+	r.hash.Write(p[:n])
+	r.left -= int64(n)
+	if (r.left <= 0 || errors.Is(err, io.EOF)) && hex.EncodeToString(r.hash.Sum(nil)) != r.file.Digest {
+		return 0, r.file.Errorf(0, "the file changed while reprise was running; run the command again")
+	}
+	return n, err
 }
 
 // Lines calls each with every line of the file and its number, from 1, and
@@ -130,6 +160,8 @@ func (f File) LinesWithEnds(each func(number int, line string) error) error {
 	switch err := scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return f.Errorf(number+1, "the line is longer than the limit of %d MiB", MaxLineBytes>>20)
+	case errors.As(err, new(*Error)):
+		return err
 	case err != nil:
 		return f.Errorf(number+1, "the file is cut off or damaged: %v", err)
 	}

@@ -39,10 +39,24 @@ func (c *Corpus) UnmarshalBinary(in []byte) error {
 		r.table[i], texts = texts[:size], texts[size:]
 	}
 	*c = Corpus{}
-	if r.corpus(c); r.failed || len(r.bytes) > 0 {
+	r.corpus(c)
+	if r.failed || len(r.bytes) > 0 {
 		return errStoredCorpus
 	}
 	return nil
+}
+
+// MarshalBinary writes the dataset as a corpus with one split.
+func (d *Dataset) MarshalBinary() ([]byte, error) {
+	return (&Corpus{Train: d.Sentences, Lexicon: d.Lexicon, Convention: d.Convention}).MarshalBinary()
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (d *Dataset) UnmarshalBinary(in []byte) error {
+	var c Corpus
+	err := c.UnmarshalBinary(in)
+	*d = *c.With(c.Train)
+	return err
 }
 
 var errStoredCorpus = errors.New("the stored corpus is damaged")
@@ -67,15 +81,18 @@ type codec struct {
 }
 
 func (c *codec) corpus(x *Corpus) {
-	for _, split := range []*[]Sentence{&x.Train, &x.Dev, &x.Test} {
-		for i := range list(c, split, nil) {
-			c.sentence(&(*split)[i])
-		}
+	c.sentences(&x.Train)
+	c.sentences(&x.Dev)
+	for i := range list(c, &x.Tests, nil) {
+		c.text(&x.Tests[i].Name)
+		c.sentences(&x.Tests[i].Sentences)
 	}
 	c.text((*string)(&x.Convention))
 	c.texts(&x.Notes)
-	has := x.Lexicon != nil
-	if c.flag(&has); !has {
+	c.texts(&x.Cautions)
+	hasLexicon := x.Lexicon != nil
+	c.flag(&hasLexicon)
+	if !hasLexicon {
 		return
 	}
 	if c.reading {
@@ -96,6 +113,12 @@ func (c *codec) frame(f *Frame) {
 	for i := range list(c, &f.Units, nil) {
 		c.text(&f.Units[i].Name)
 		c.flag(&f.Units[i].Exemplified)
+	}
+}
+
+func (c *codec) sentences(sentences *[]Sentence) {
+	for i := range list(c, sentences, nil) {
+		c.sentence(&(*sentences)[i])
 	}
 }
 
@@ -125,7 +148,8 @@ func (c *codec) sentence(s *Sentence) {
 	}
 }
 
-// tokenItems deals with items that [SharedItems] can give, and reports whether they are such.
+// tokenItems handles the common case in which every token is an item and all have one type.
+// Only that type is then stored. It reports false if the items must be stored one by one.
 func (c *codec) tokenItems(s *Sentence) (plain bool) {
 	var kind string
 	if !c.reading && len(s.Items) > 0 && len(s.Items) == len(s.Forms) {
@@ -136,10 +160,12 @@ func (c *codec) tokenItems(s *Sentence) (plain bool) {
 				len(x.Categories) == 0 && !x.Unscored && !x.Unseen && x.Given == ""
 		}
 	}
-	if c.flag(&plain); !plain {
+	c.flag(&plain)
+	if !plain {
 		return false
 	}
-	if c.text(&kind); c.reading {
+	c.text(&kind)
+	if c.reading {
 		if c.tokens == nil {
 			c.tokens = map[string]*SharedItems{}
 		}

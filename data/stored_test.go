@@ -27,6 +27,7 @@ func TestAStoredCorpusIsWhatGobWouldGive(t *testing.T) {
 		c := Corpus{
 			Train: []Sentence{rapid.Make[Sentence]().Draw(t, "sentence")}, Lexicon: rapid.Make[*Lexicon]().Draw(t, "lexicon"),
 			Convention: rapid.Make[Convention]().Draw(t, "convention"), Notes: rapid.Make[[]string]().Draw(t, "notes"),
+			Cautions: rapid.Make[[]string]().Draw(t, "cautions"),
 		}
 		// Token items, with one field of one of them changed or none.
 		for _, n := range []int{2, 70, 3} {
@@ -37,14 +38,14 @@ func TestAStoredCorpusIsWhatGobWouldGive(t *testing.T) {
 			} else if field == -1 {
 				s.Items = (&SharedItems{Type: "spans"}).For(n)
 			}
-			c.Dev, c.Test = append(c.Dev, s), c.Dev
+			c.Dev, c.Tests = append(c.Dev, s), append(c.Tests, Split{"test.a", c.Dev})
 		}
 		if got, want := through(t, &c), Corpus(through(t, (*byGob)(&c))); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v\nwant %+v", got, want)
 		}
 	})
-	if n := reflect.TypeFor[Corpus]().NumField(); n != 6 {
-		t.Errorf("a corpus has %d fields, of which this test fills 6", n)
+	if n := reflect.TypeFor[Corpus]().NumField(); n != 7 {
+		t.Errorf("a corpus has %d fields, of which this test fills 7", n)
 	}
 }
 

@@ -7,6 +7,7 @@
 package experiments
 
 import (
+	"strings"
 	"time"
 )
 
@@ -22,6 +23,12 @@ const (
 	Test = "test"
 	CV   = "cv"
 )
+
+// IsSplit reports whether systems can be scored on a split of that name. "test" stands for
+// all the test sets, and "test.mail" for one.
+func IsSplit(name string) bool {
+	return name == Dev || name == CV || name == Test || strings.HasPrefix(name, Test+".")
+}
 
 // An Experiment is a checked experiment file.
 type Experiment struct {
@@ -105,6 +112,7 @@ type Variant struct {
 	Baseline string // the variant that its effect is measured from; empty if none
 	Changes  Settings
 	Share    float64 // of the training data, for a learning curve; otherwise zero
+	Examples int     // the number of training sentences, in place of a share
 	Refit    *bool   // if set, it takes the place of [Select.Refit]
 }
 

@@ -38,7 +38,7 @@ type Header struct {
 	Description string   `toml:"description"`
 	Task        string   `toml:"task"`
 	Seeds       []int    `toml:"seeds" min:"0"`
-	Split       []string `toml:"split" oneof:"dev,test,cv"`
+	Split       []string `toml:"split" oneof:"dev,test,cv,test.NAME"`
 	TimeLimit   string   `toml:"time_limit"`
 	Extends     string   `toml:"extends"`
 	Drop        []string `toml:"drop"`

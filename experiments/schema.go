@@ -40,6 +40,9 @@ type Setting struct {
 	Index     []int // of the struct field
 }
 
+// IsTable reports whether the setting takes any keys below its own, as test.NAME.
+func (s Setting) IsTable() bool { return s.Kind == Free || s.Kind == NamedPaths }
+
 // A KindOf names the kind of the types that reflection alone would misread.
 type KindOf func(reflect.Type) (kind Kind, list, ok bool)
 
@@ -154,7 +157,7 @@ func (v Value) Assign(field reflect.Value) {
 // is to be stored.
 func (s Schema) find(key string) (Setting, bool) {
 	for _, setting := range s {
-		if setting.Kind == Free {
+		if setting.IsTable() {
 			if head, rest, ok := strings.Cut(key, "."); ok && strings.EqualFold(head, setting.Key) {
 				setting.Key += "." + rest
 				return setting, true
@@ -169,7 +172,8 @@ func (s Schema) find(key string) (Setting, bool) {
 func (s Schema) keys() []string {
 	keys := make([]string, len(s))
 	for i, setting := range s {
-		if keys[i] = setting.Key; setting.Kind == Free {
+		keys[i] = setting.Key
+		if setting.IsTable() {
 			keys[i] += ".NAME"
 		}
 	}
@@ -179,7 +183,7 @@ func (s Schema) keys() []string {
 func (s Schema) defaults() Settings {
 	settings := Settings{}
 	for _, setting := range s {
-		if setting.Kind != Free {
+		if !setting.IsTable() {
 			settings[setting.Key] = setting.Default
 		}
 	}
@@ -209,7 +213,7 @@ func (s Setting) check(v Value) (Value, error) {
 func (s Setting) checkOne(v Value) (Value, error) {
 	want := s.Kind
 	switch {
-	case want == Path, want == Feature, want == Names:
+	case want == Path, want == NamedPaths, want == Feature, want == Names:
 		want = Text
 	case want == Float && v.Kind == Int, want == Int && v.Kind == Float && v.Number == math.Trunc(v.Number) && math.Abs(v.Number) <= maxInteger:
 		v.Kind = want
@@ -221,6 +225,10 @@ func (s Setting) checkOne(v Value) (Value, error) {
 		return v, v.At.Errorf("%s = %s is out of range; it must be %s", s.Key, v, s.Describe())
 	}
 	if s.OneOf != nil && want == Text {
+		if family, name, ok := strings.Cut(v.Text, "."); ok && slices.Contains(s.OneOf, strings.ToLower(family)+".NAME") {
+			v.Text = strings.ToLower(family) + "." + name
+			return v, nil
+		}
 		i := slices.IndexFunc(s.OneOf, func(choice string) bool { return strings.EqualFold(choice, v.Text) })
 		if i < 0 {
 			return v, v.At.Errorf("%s cannot be %q%s", s.Key, v.Text, Suggest(v.Text, s.OneOf))
@@ -237,7 +245,8 @@ func (s Setting) Describe() string {
 	}
 	text := map[Kind]string{
 		Text: "a text in quotes", Bool: "true or false", Int: "a whole number", Float: "a number",
-		Path: "a path in quotes", Feature: "a template or group in quotes", Free: "any value",
+		Path: "a path in quotes", NamedPaths: "a path in quotes",
+		Feature: "a template or group in quotes", Free: "any value",
 	}[s.Kind]
 	if s.OneOf != nil {
 		text = "one of " + strings.Join(s.OneOf, ", ")

@@ -11,7 +11,7 @@ import (
 type studyKeys struct {
 	Label    string   `toml:"label"`
 	System   []string `toml:"system"`
-	Split    string   `toml:"split" oneof:"dev,test,cv"`
+	Split    string   `toml:"split" oneof:"dev,test,cv,test.NAME"`
 	Reselect bool     `toml:"reselect"`
 }
 
@@ -207,17 +207,28 @@ func (s sweep) exclude(points []Point, schema Schema) ([]Point, error) {
 
 type curve struct {
 	studyKeys
-	Shares []float64 `toml:"shares" above:"0" max:"1"`
+	Shares   []float64 `toml:"shares" above:"0" max:"1"`
+	Examples []int     `toml:"examples" min:"1"`
 }
 
 func (curve) applies(Schema) bool { return true }
 
-func (c curve) variants(*loader, *node, *Cell) ([]Variant, error) {
+func (c curve) variants(_ *loader, table *node, _ *Cell) ([]Variant, error) {
+	if len(c.Shares) > 0 && len(c.Examples) > 0 {
+		return nil, table.find("examples").Errorf("a curve has either shares or examples; keep one of the two keys")
+	}
+	var variants []Variant
+	for _, n := range slices.Compact(slices.Sorted(slices.Values(c.Examples))) {
+		variants = append(variants, Variant{Label: strconv.Itoa(n), Baseline: Base, Examples: n})
+	}
+	if variants != nil {
+		return variants, nil
+	}
 	shares := slices.Compact(slices.Sorted(slices.Values(c.Shares)))
 	if len(shares) == 0 {
 		shares = []float64{0.1, 0.25, 0.5, 0.75, 1}
 	}
-	variants := make([]Variant, len(shares))
+	variants = make([]Variant, len(shares))
 	for i, share := range shares {
 		variants[i] = Variant{Label: fmt.Sprintf("%s%%", strconv.FormatFloat(share*100, 'g', 10, 64)), Baseline: Base, Share: share}
 	}

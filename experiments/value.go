@@ -18,10 +18,11 @@ const (
 	Int
 	Float
 	List
-	Path    // a text that names a file
-	Feature // a text that is a feature template or the name of a group
-	Names   // a text in a list of names; alone, it is the path of a file of them
-	Free    // any value, under any key below the setting's own
+	Path       // a text that names a file
+	Feature    // a text that is a feature template or the name of a group
+	Names      // a text in a list of names; alone, it is the path of a file of them
+	Free       // any value, under any key below the setting's own
+	NamedPaths // a path under any key below the setting's own
 )
 
 // A Value is a TOML value with its position. A default has no position.
@@ -65,12 +66,6 @@ func (v Value) JSON() string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	}
 	return Quote(v.Text)
-}
-
-// Equal reports whether the values are the same and come from the same place.
-func (v Value) Equal(o Value) bool {
-	return v.Kind == o.Kind && v.Text == o.Text && v.Bool == o.Bool && v.Number == o.Number && v.At == o.At &&
-		len(v.List) == len(o.List) && (len(v.List) == 0 || &v.List[0] == &o.List[0] || slices.EqualFunc(v.List, o.List, Value.Equal))
 }
 
 // Texts returns the elements of a list of texts.

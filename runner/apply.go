@@ -9,6 +9,7 @@ import (
 
 	"reprise/data"
 	"reprise/experiments"
+	"reprise/runner/store"
 	"reprise/systems/step"
 	"reprise/systems/task"
 )
@@ -16,13 +17,26 @@ import (
 // Final returns a system's finished run under a setup: with the first seed, and the
 // one that was scored on test if there is one. A system that was only cross-validated
 // gets a run that is fitted on all the folds. It is nil if there is no finished run.
-func (p *Plan) Final(system, setup string) (*Run, error) {
-	preferred := []string{experiments.CV, experiments.Dev, experiments.Test}
+//
+// A run counts as finished if a stored run has its model, even though its test set has
+// changed since.
+func (p *Plan) Final(system, setup string, stored []store.Run) (*Run, error) {
+	finished := func(run *Run) bool {
+		return slices.ContainsFunc(stored, func(s store.Run) bool { return s.FitKey == run.FitKey && s.Evaluation != nil })
+	}
+	rank := func(run *Run) int {
+		if run.Split == experiments.CV {
+			return -1
+		}
+		return splitRank(run.Split)
+	}
 	var final *Slot
 	for _, slot := range p.Slots {
-		if run := slot.Run; run != nil && run.System == system && run.Setup == setup && run.Variant == experiments.Base && run.Point == "" &&
-			run.Seed == p.Experiment.Seeds[0] && run.Evaluation != nil &&
-			(final == nil || slices.Index(preferred, run.Split) > slices.Index(preferred, final.Run.Split)) {
+		run := slot.Run
+		if run == nil || run.System != system || run.Setup != setup || run.Variant != experiments.Base || run.Point != "" {
+			continue
+		}
+		if run.Seed == p.Experiment.Seeds[0] && finished(run) && (final == nil || rank(run) > rank(final.Run)) {
 			final = slot
 		}
 	}
@@ -40,10 +54,21 @@ func (p *Plan) Final(system, setup string) (*Run, error) {
 	return p.newRun(whole)
 }
 
+// Recall lets plans name the files of stored runs that have since been removed. The cache
+// knows what was read from them, so their models are still found.
+func (r *Runner) Recall(stored []store.Run) {
+	r.recalled = map[string]string{}
+	for i := range stored {
+		for _, source := range stored[i].Sources {
+			r.recalled[source.Name] = source.Digest
+		}
+	}
+}
+
 // Apply has a run's model answer new sentences, and returns them with its answers. What
 // the cache has lost is computed again.
 func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.Dataset]) (*data.Dataset, error) {
-	finder, ok := run.task.(task.ItemFinder)
+	finder, ok := run.task.settings.(task.ItemFinder)
 	if !ok {
 		return nil, fmt.Errorf("the task of %s cannot be applied to new text", run.Experiment)
 	}
@@ -51,7 +76,7 @@ func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.D
 	if err := r.settle(ctx, read.Node()); err != nil {
 		return nil, err
 	}
-	items, err := finder.Items(r.planner, run.corpus, read)
+	items, err := finder.Items(r.planner, run.task.corpus, read)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +120,7 @@ func reads(node, text *step.Node) bool {
 
 func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (T, error) {
 	err := r.settle(ctx, s.Node())
-	value, _ := s.Known()
+	value, _ := s.Known(r.planner)
 	return value, err
 }
 
@@ -125,22 +150,26 @@ func (r *Runner) settle(ctx context.Context, node *step.Node) (err error) {
 }
 
 // Splits returns an experiment's data under its first setup, as systems are given it:
-// dev and test as they are posed, though still with their answers.
+// dev and test as the setup presents them, though still with their answers.
 func (r *Runner) Splits(ctx context.Context, e *experiments.Experiment) (*data.Corpus, error) {
 	p := r.newPlan(e, Filter{})
-	t, steps, err := p.bindTask(p.binding(e.Cells[0].Settings), e.Cells[0].At)
+	t, err := p.bindTask(e.Cells[0].Settings, e.Cells[0].At)
 	if err != nil {
 		return nil, err
 	}
-	ready, err := valueOf(ctx, r, steps.Ready)
+	corpus, err := valueOf(ctx, r, t.corpus.Ready(r.planner))
 	if err != nil {
 		return nil, err
 	}
-	corpus := *ready
-	if poser, ok := t.(task.Poser); ok {
-		corpus.Dev, corpus.Test = poser.Pose(ready.With(ready.Dev)).Sentences, poser.Pose(ready.With(ready.Test)).Sentences
+	editor, ok := t.scorer.(task.HeldOutEditor)
+	if !ok {
+		return corpus, nil
 	}
-	return &corpus, nil
+	edited := *corpus
+	for _, split := range corpus.Splits()[1:] {
+		edited.Set(split.Name, editor.EditHeldOut(corpus.With(split.Sentences)).Sentences)
+	}
+	return &edited, nil
 }
 
 type application struct {

@@ -3,6 +3,7 @@ package runner
 import (
 	"slices"
 
+	"reprise/data"
 	"reprise/experiments"
 	"reprise/runner/store"
 	"reprise/systems/step"
@@ -37,12 +38,22 @@ func (p *Plan) declaration() *store.Experiment {
 	for _, s := range e.Studies {
 		d.Studies = append(d.Studies, p.study(s))
 	}
-	for _, split := range []string{experiments.Dev, experiments.CV, experiments.Test} {
-		if slices.ContainsFunc(p.Slots, func(s *Slot) bool { return s.declared && s.spec.split == split && s.current() }) {
-			d.Splits = append(d.Splits, split)
+	for _, slot := range p.Slots {
+		d.Notes = appendNew(d.Notes, slot.Expected().task.remarks.Notes...)
+		if slot.declared && slot.current() {
+			d.Splits = appendNew(d.Splits, slot.spec.split)
 		}
 	}
+	slices.SortStableFunc(d.Splits, func(a, b string) int { return splitRank(a) - splitRank(b) })
 	return d
+}
+
+// splitRank puts dev first and the test sets last.
+func splitRank(split string) int {
+	if data.IsTest(split) {
+		return 2
+	}
+	return slices.Index([]string{experiments.Dev, experiments.CV}, split)
 }
 
 // current reports whether the slot belongs in the results: it is wanted, or is
@@ -56,7 +67,7 @@ func (p *Plan) study(s experiments.Study) store.Study {
 		for _, v := range cell.Variants {
 			if v.Study == s.Name && !seen[v.Name] {
 				seen[v.Name], study.Keys = true, appendNew(study.Keys, v.Changes.Keys()...)
-				study.Variants = append(study.Variants, store.Variant{Name: v.Name, Label: v.Label, Baseline: v.Baseline, Share: v.Share})
+				study.Variants = append(study.Variants, store.Variant{Name: v.Name, Label: v.Label, Baseline: v.Baseline, Share: v.Share, Examples: v.Examples})
 			}
 		}
 	}
@@ -101,7 +112,8 @@ func (p *Plan) steps() []string {
 		if seen[node] {
 			return
 		}
-		if seen[node] = true; node.Mode != step.Transient {
+		seen[node] = true
+		if node.Mode != step.Transient {
 			keys = append(keys, node.Key)
 		}
 		for _, input := range node.Inputs {
@@ -110,6 +122,7 @@ func (p *Plan) steps() []string {
 	}
 	for _, slot := range p.Slots {
 		visit(slot.Expected().evaluation.Node())
+		visit(slot.Expected().task.remark.Node())
 	}
 	for _, setup := range p.Experiment.Setups {
 		if counting := p.statistics[setup.Name]; counting.IsSet() {

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"syscall"
 	"time"
 
 	"reprise/runner/store"
 	"reprise/runner/trial"
+	"reprise/systems/step"
 )
 
 // ErrFailFast ends the work at the first failure, if the options ask for that.
@@ -120,7 +122,7 @@ func (e execution) score(w work, job *Job) error {
 		c := e.get(w, run.evaluation.Node())
 		switch {
 		case c.err == nil:
-			b := e.bundle(run, c, e.get(w, run.fitted.Node()))
+			b := e.bundle(w, run, c)
 			f.bundles, stored[b.Key] = append(f.bundles, b), &b.Evaluation
 		case w.ctx.Err() != nil:
 			f.unlock = func(bool) { unlock(false) }
@@ -133,32 +135,65 @@ func (e execution) score(w work, job *Job) error {
 	return first
 }
 
-func (e execution) bundle(run *Run, scoring, fit computed) *store.Bundle {
+func (e execution) bundle(w work, run *Run, scoring computed) *store.Bundle {
+	fit := e.get(w, run.fitted.Node())
 	result, record := scoring.value.(*trial.Result), fit.entry.Record
 	b := &store.Bundle{
 		Evaluation: store.Evaluation{
 			Key: run.EvaluationKey, Gold: result.Gold, Predictions: result.Predictions, TrainedOn: result.TrainedOn,
-			CorpusStep: run.corpus.Read.Node().Key, Open: run.corpus.Open, Tallies: result.Tallies,
-			Notes: scoring.entry.Record.Notes, Log: fit.entry.Log + scoring.entry.Log,
-			Version: e.Version, Platform: platform(), Finished: time.Now(),
-			Fit: store.Fit{Key: run.FitKey, Features: record.Features, Iterations: len(record.Curve), Objective: math.NaN(), Seconds: fit.entry.Seconds},
+			CorpusStep: run.data.sentenceSteps(), Open: run.task.corpus.Open, Tallies: result.Tallies,
+			Notes: scoring.entry.Record.Notes, Cautions: scoring.entry.Record.Cautions, Log: fit.entry.Log + scoring.entry.Log,
+			PredictSeconds: scoring.entry.Seconds, Version: e.Version, Platform: platform(), Finished: time.Now(),
+			Fit: store.Fit{Key: run.FitKey, Features: record.Features, Iterations: len(record.Curve), Objective: math.NaN()},
 		},
 		Scores: result.Scores, Outcomes: result.Outcomes, Curve: record.Curve,
 		Sentences: make([]store.Sentence, len(result.Sentences)),
 	}
+	for _, node := range run.modelSteps() {
+		part := e.get(w, node)
+		b.Fit.Seconds += part.entry.Seconds
+		b.Fit.Bytes += part.size()
+	}
 	if n := len(record.Curve); n > 0 {
 		b.Fit.Objective = record.Curve[n-1]
 	}
-	for _, w := range record.Heaviest {
-		b.Heaviest = append(b.Heaviest, store.Weight(w))
+	for _, weight := range record.Heaviest {
+		b.Heaviest = append(b.Heaviest, store.Weight(weight))
 	}
 	for i := range result.Sentences {
 		s := &result.Sentences[i]
-		if b.Sentences[i] = (store.Sentence{ID: s.ID, Document: s.Document}); b.Open {
+		b.Sentences[i] = store.Sentence{ID: s.ID, Document: s.Document}
+		if b.Open {
 			b.Sentences[i].Words = s.Forms
 		}
 	}
 	return b
+}
+
+// modelSteps returns the steps that make up a run's model: its fit, and any part of a
+// pipeline or an ensemble. Word vectors and other steps that do not learn from the
+// training data are not among them.
+func (r *Run) modelSteps() []*step.Node {
+	return slices.DeleteFunc(slices.Clone(r.evaluation.Node().Inputs), func(node *step.Node) bool {
+		learns := node.Mode == step.Cached && slices.Contains(node.Inputs, r.data.training.Node())
+		return !learns && node != r.fitted.Node()
+	})
+}
+
+// size returns the bytes of a value as the cache keeps it, and zero if it cannot be kept.
+func (c computed) size() int64 {
+	counted := byteCounter(c.entry.Record.Bytes)
+	if counted == 0 && step.Encode(&counted, c.value) != nil {
+		return 0
+	}
+	return int64(counted)
+}
+
+type byteCounter int64
+
+func (n *byteCounter) Write(p []byte) (int, error) {
+	*n += byteCounter(len(p))
+	return len(p), nil
 }
 
 // gather is how long results wait for others to share a transaction with.

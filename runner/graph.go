@@ -16,6 +16,7 @@ type Job struct {
 	After []*Job // the jobs that must finish first
 	Step  *step.Node
 	Runs  []*Run
+	Needs step.Needs
 
 	uses  []*step.Node // the values that it holds in memory
 	limit time.Duration
@@ -72,6 +73,8 @@ func (g *graph) use(job *Job, node, own *step.Node) {
 		return
 	}
 	job.uses = append(job.uses, node)
+	// A model needs the same to predict as to be fitted.
+	job.Needs = job.Needs.Max(node.Needs)
 	maker, known := g.byNode[node]
 	switch {
 	case known:

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -31,8 +32,7 @@ type Plan struct {
 	runner     *Runner
 	taskType   task.Type
 	schema     experiments.TaskSchema
-	corpora    map[string]task.Corpus // by the task's settings
-	lastBound  map[string]*bound
+	tasks      map[string]*boundTask // by the digest of their settings
 	searches   []*search
 	statistics map[string]step.Step[[]trial.Description] // by setup
 	studySplit map[string]string
@@ -62,8 +62,10 @@ func (s *Slot) Leads(key string) bool {
 // Wanted reports whether the filter asks for the slot's run.
 func (s *Slot) Wanted() bool { return s.spec.wanted }
 
-// Plan expands an experiment into runs and checks every setting. It reads no corpus.
+// Plan expands an experiment into runs and checks every setting. It reads the files that
+// the cache does not know yet, and trains nothing.
 func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {
+	defer r.reader.releaseAll()
 	p := r.newPlan(e, f)
 	var names []string
 	for _, s := range e.Systems {
@@ -93,12 +95,12 @@ func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {
 			}
 		}
 	}
-	return p, nil
+	return p, context.Cause(r.Context)
 }
 
 func (r *Runner) newPlan(e *experiments.Experiment, f Filter) *Plan {
 	p := &Plan{
-		Experiment: e, Filter: f, runner: r, corpora: map[string]task.Corpus{}, lastBound: map[string]*bound{},
+		Experiment: e, Filter: f, runner: r, tasks: map[string]*boundTask{},
 		statistics: map[string]step.Step[[]trial.Description]{}, studySplit: map[string]string{},
 	}
 	p.taskType, p.schema = r.task(e.Task)
@@ -111,7 +113,18 @@ type scoring struct {
 	wanted, declared bool
 }
 
-func addScoring(scorings []scoring, s scoring) []scoring {
+// addScoring adds a split, or each of the corpus's test sets if the split is "test".
+func addScoring(scorings []scoring, corpus task.Corpus, s scoring) []scoring {
+	if s.split != experiments.Test || corpus.Tests() == nil {
+		return mergeScoring(scorings, s)
+	}
+	for _, s.split = range corpus.Tests() {
+		scorings = mergeScoring(scorings, s)
+	}
+	return scorings
+}
+
+func mergeScoring(scorings []scoring, s scoring) []scoring {
 	for i := range scorings {
 		if old := &scorings[i]; old.split == s.split {
 			old.wanted, old.declared = old.wanted || s.wanted, old.declared || s.declared
@@ -129,10 +142,10 @@ func (p *Plan) addCell(cell *experiments.Cell, wanted bool) error {
 	}
 	var base []scoring
 	for _, split := range p.declaredSplits(corpus) {
-		base = addScoring(base, scoring{split, wanted && p.Filter.Split == "", true})
+		base = addScoring(base, corpus, scoring{split, wanted && p.Filter.Split == "", true})
 	}
 	if p.Filter.Split != "" {
-		base = addScoring(base, scoring{p.Filter.Split, wanted, true})
+		base = addScoring(base, corpus, scoring{p.Filter.Split, wanted, true})
 	}
 	studies := map[string][]scoring{}
 	for _, study := range p.Experiment.Studies {
@@ -145,9 +158,9 @@ func (p *Plan) addCell(cell *experiments.Cell, wanted bool) error {
 			asked = own
 		}
 		p.studySplit[study.Name] = asked
-		studies[study.Name] = addScoring([]scoring{{split: own}}, scoring{split: asked, wanted: wanted})
+		studies[study.Name] = addScoring(addScoring(nil, corpus, scoring{split: own}), corpus, scoring{split: asked, wanted: wanted})
 		for _, s := range studies[study.Name] {
-			base = addScoring(base, s)
+			base = mergeScoring(base, s)
 		}
 	}
 	c := cellPlanner{Plan: p, cell: cell, corpus: corpus, found: map[searchID]*search{}}
@@ -168,11 +181,15 @@ func (p *Plan) corpusOf(cell *experiments.Cell) (task.Corpus, error) {
 	if cell.Search != nil {
 		settings = settings.With(cell.Search[0].Changes)
 	}
-	t, corpus, err := p.bindTask(p.binding(settings), cell.At)
-	if err == nil && !p.statistics[cell.Setup.Name].IsSet() {
-		p.statistics[cell.Setup.Name] = step.New(p.runner.planner, step.Reading, "count the corpus", trial.Statistics{Task: t, Corpus: corpus.Read})
+	t, err := p.bindTask(settings, cell.At)
+	if err != nil {
+		return task.Corpus{}, err
 	}
-	return corpus, err
+	if !p.statistics[cell.Setup.Name].IsSet() {
+		statistics := trial.Statistics{Task: t.scorer, Corpus: t.corpus.Read}
+		p.statistics[cell.Setup.Name] = step.New(p.runner.planner, step.Reading, "count the corpus", statistics)
+	}
+	return t.corpus, nil
 }
 
 // declaredSplits returns where the systems are scored unless the command line says
@@ -181,9 +198,9 @@ func (p *Plan) declaredSplits(corpus task.Corpus) []string {
 	switch e := p.Experiment; {
 	case e.Splits != nil:
 		return e.Splits
-	case !corpus.HasTest:
+	case corpus.Tests() == nil:
 		return []string{p.exploringSplit(corpus)}
-	case corpus.HasDev && !e.Select.Refit:
+	case corpus.HasDev() && !e.Select.Refit:
 		return []string{experiments.Dev, experiments.Test}
 	}
 	return []string{experiments.Test}
@@ -192,7 +209,7 @@ func (p *Plan) declaredSplits(corpus task.Corpus) []string {
 // exploringSplit returns where studies are scored unless they ask for another split.
 func (p *Plan) exploringSplit(corpus task.Corpus) string {
 	declared := p.Experiment.Splits
-	if !corpus.HasDev || slices.Contains(declared, experiments.CV) && !slices.Contains(declared, experiments.Dev) {
+	if !corpus.HasDev() || slices.Contains(declared, experiments.CV) && !slices.Contains(declared, experiments.Dev) {
 		return experiments.CV
 	}
 	return experiments.Dev
@@ -227,7 +244,7 @@ func (c cellPlanner) spec(v experiments.Variant) runSpec {
 		Place: store.Place{
 			Experiment: c.Experiment.Name, System: c.cell.System.Name, Setup: c.cell.Setup.Name, Variant: v.Name, Seed: c.Experiment.Seeds[0],
 		},
-		cell: c.cell, settings: c.cell.Settings.With(v.Changes), share: v.Share, refit: refit,
+		cell: c.cell, settings: c.cell.Settings.With(v.Changes), share: v.Share, examples: v.Examples, refit: refit,
 	}
 }
 

@@ -21,7 +21,8 @@ func (r *Runner) Read(ctx context.Context, plans []*Plan) error {
 		if seen[node] {
 			return
 		}
-		if seen[node] = true; node.Mode != step.Transient && r.Cache.Has(node.Key) {
+		seen[node] = true
+		if node.Mode != step.Transient && r.Cache.Has(node.Key) {
 			return
 		}
 		for _, input := range node.Inputs {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"reprise/data"
 	"reprise/runner/cache"
 	"reprise/systems/step"
 )
@@ -35,6 +37,8 @@ type work struct {
 	ctx      context.Context
 	limit    time.Duration // for each step; zero for none
 	progress func(float64)
+	cores    int // zero for all
+	gpus     []string
 }
 
 func (r *Runner) newResolver() *resolver {
@@ -109,16 +113,18 @@ func (in inputs) Resolve(_ *step.Env, node *step.Node) (step.Value, error) {
 }
 
 // compute obtains the inputs first, so that a step's time is its own. It inherits
-// their notes, and a failure with its log.
+// their notes and cautions, and a failure with its log.
 func (r *resolver) compute(w work, node *step.Node) computed {
 	values := inputs{}
-	var notes []string
+	var notes, cautions []string
 	for _, input := range node.Inputs {
 		c := r.get(w, input)
 		if c.err != nil {
 			return c
 		}
-		values[input], notes = c.value, appendNew(notes, c.entry.Record.Notes...)
+		values[input] = c.value
+		notes = appendNew(notes, c.entry.Record.Notes...)
+		cautions = appendNew(cautions, c.entry.Record.Cautions...)
 	}
 	ctx := w.ctx
 	if w.limit > 0 {
@@ -127,13 +133,18 @@ func (r *resolver) compute(w work, node *step.Node) computed {
 		defer cancel()
 	}
 	log := new(tail)
-	env := &step.Env{Context: ctx, Workers: r.Cores, Log: log, Resolver: values, Progress: w.progress}
+	env := &step.Env{Context: ctx, Workers: cmp.Or(w.cores, r.Cores), GPUs: w.gpus, Log: log, Resolver: values, Progress: w.progress}
 	start := time.Now()
 	value, err := guard(env, node)
 	c := computed{value: value, entry: cache.Entry{Name: node.Name, Seconds: time.Since(start).Seconds(), Log: log.String()}}
 	if err == nil {
+		err = r.checkUnchanged(node.Opens)
+	}
+	if err == nil {
 		c.entry.Record = env.Record
+		c.entry.Seconds = cmp.Or(env.Record.Seconds, c.entry.Seconds)
 		c.entry.Record.Notes = appendNew(notes, env.Record.Notes...)
+		c.entry.Record.Cautions = appendNew(cautions, env.Record.Cautions...)
 		if i := slices.IndexFunc(env.Record.Curve, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }); i >= 0 {
 			err = fmt.Errorf("the model diverged: its objective is %v at iteration %d", env.Record.Curve[i], i+1)
 		}
@@ -142,6 +153,21 @@ func (r *resolver) compute(w work, node *step.Node) computed {
 		c.err = fmt.Errorf("%s: %w", node.Name, err)
 	}
 	return c
+}
+
+// checkUnchanged returns an error if a corpus is not what it was when the plan was made.
+// A user's own file is checked as it is read; see [data.File.Open].
+func (r *Runner) checkUnchanged(corpora []data.Source) error {
+	for _, planned := range corpora {
+		now, err := r.Finder.Find(planned.Name)
+		if err != nil {
+			return err
+		}
+		if now.Digest != planned.Digest {
+			return fmt.Errorf("%s changed while reprise was running; run the command again", planned.Path)
+		}
+	}
+	return nil
 }
 
 // grace is how long a step has to wind up, and stop its child processes, before

@@ -24,8 +24,8 @@ type Run struct {
 	Wanted bool  // false if a filter leaves it out; it then only keeps a result that it has
 	Cause  error // of a failure in this process
 
-	corpus     task.Corpus
-	task       task.Task
+	task       *boundTask
+	data       runData
 	fitted     task.Fitted
 	evaluation step.Step[*trial.Result]
 	limit      time.Duration
@@ -37,85 +37,120 @@ type runSpec struct {
 	cell     *experiments.Cell
 	split    string
 	settings experiments.Settings
-	share    float64
-	refit    bool // test is scored by a model fitted on train + dev
+	share    float64 // of the training data, for a learning curve
+	examples int     // in place of a share
+	refit    bool    // test is scored with a model fitted on train + dev
 	wanted   bool
 }
 
-// bindTask returns the task and its corpus under some settings.
-func (p *Plan) bindTask(b *binding, otherwise experiments.Position) (task.Task, task.Corpus, error) {
-	settings, err := p.bind(b, "", p.taskType.Defaults, p.schema.Settings)
-	if err != nil {
-		return nil, task.Corpus{}, err
-	}
-	t, id := settings.(task.Task), contents(b.recorded, b.files)
-	corpus, ok := p.corpora[id]
-	if !ok {
-		if corpus, err = t.Corpus(p.runner.planner); err != nil {
-			return nil, corpus, b.blame(err, cmp.Or(p.Experiment.Places["data"], otherwise))
-		}
-		p.corpora[id] = corpus
-	}
-	return t, corpus, nil
+// A boundTask is the task under some settings, with its corpus.
+type boundTask struct {
+	settings task.Task
+	scorer   task.Task // the settings without their files
+	corpus   task.Corpus
+	remark   step.Step[trial.Remarks]
+	remarks  trial.Remarks // its value
+	record   record
 }
 
-func (p *Plan) binding(values experiments.Settings) *binding {
-	return &binding{runner: p.runner, experiment: p.Experiment, values: values}
+// bindTask returns the task under some settings. A fault that has no key of its own is
+// blamed on [data], or else on the given position.
+func (p *Plan) bindTask(values experiments.Settings, otherwise experiments.Position) (*boundTask, error) {
+	b := p.binding(values)
+	settings, err := b.fill(p.taskType.Defaults, p.schema.Settings)
+	if err != nil {
+		return nil, err
+	}
+	id := b.digest()
+	if known := p.tasks[id]; known != nil {
+		return known, nil
+	}
+	t := &boundTask{settings: settings.(task.Task), record: b.record}
+	t.scorer = withoutFiles(settings, p.schema.Settings).(task.Task)
+	planner := p.runner.planner
+	if t.corpus, err = t.settings.Corpus(planner); err != nil {
+		return nil, b.blame(err, cmp.Or(p.Experiment.Places["data"], otherwise))
+	}
+	t.remark = step.New(planner, step.Reading, "remarks on the corpus", trial.Remark{Corpus: t.corpus.Read})
+	t.remarks, _ = t.remark.Known(planner) // if the corpus cannot be read, Runner.Read says so
+	p.tasks[id] = t
+	return t, nil
 }
 
 // newRun checks a run's settings and declares its steps.
 func (p *Plan) newRun(spec runSpec) (*Run, error) {
-	b := p.binding(spec.settings)
-	b.recorded = make([]store.Setting, 0, len(spec.settings)+2)
-	t, corpus, err := p.bindTask(b, spec.cell.At)
+	t, err := p.bindTask(spec.settings, spec.cell.At)
 	if err != nil {
 		return nil, err
 	}
 	i := slices.IndexFunc(p.taskType.Models, func(m task.ModelType) bool { return m.Name == spec.cell.System.Model })
-	model, err := p.bind(b, spec.cell.System.Model, p.taskType.Models[i].Defaults, p.schema.Models[i].Settings)
+	modelType, b := p.taskType.Models[i], p.binding(spec.settings)
+	model, err := b.fill(modelType.Defaults, p.schema.Models[i].Settings)
 	if err != nil {
 		return nil, err
 	}
-	train, heldOut, err := p.subsets(spec, corpus)
-	if err != nil {
+	run := &Run{Wanted: spec.wanted, task: t, limit: cmp.Or(p.runner.TimeLimit, p.Experiment.TimeLimit)}
+	if run.data, err = p.dataOf(spec, t.corpus); err != nil {
 		return nil, err
 	}
 
-	planner := p.runner.planner
-	training := step.New(planner, step.Transient, "training data", train)
+	planner, stopsOnDev := p.runner.planner, false
+	// A search's models are many, and are used again only if test is scored without a refit.
+	usedAgain := spec.Point == "" || spec.split == experiments.Dev && !spec.refit
 	plan, seeded := task.Plan{
-		Planner: planner, Task: t, Text: task.Text(planner, corpus.Read), Training: training,
-		// A search's models are many, and are used again only if test is scored without a refit.
-		Keep: !p.taskType.Models[i].Cheap && (spec.Point == "" || spec.split == experiments.Dev && !spec.refit),
+		Planner: planner, Task: t.settings, Text: task.Text(planner, t.corpus.Read), Training: run.data.training,
+		Keep: usedAgain && !modelType.Cheap,
+		EarlyStopping: func() (train, dev step.Step[*data.Dataset]) {
+			train, dev, stopsOnDev = p.earlyStopping(run.data, t.corpus)
+			return train, dev
+		},
 	}.WithSeed(uint64(spec.Seed))
-	fitted, err := p.taskType.Models[i].Declare(plan, model)
-	if err != nil {
+	if run.fitted, err = modelType.Declare(plan, model); err != nil {
 		return nil, b.blame(err, spec.cell.At)
 	}
-	run := &Run{Wanted: spec.wanted, corpus: corpus, task: t, fitted: fitted, limit: cmp.Or(p.runner.TimeLimit, p.Experiment.TimeLimit)}
 	run.evaluation = step.New(planner, step.Transient, "score "+spec.split, trial.Evaluation{
-		Task: t, Metrics: p.taskType.Metrics, Fitted: fitted, Corpus: corpus.Ready,
-		Training: training, HeldOut: step.New(planner, step.Transient, "held-out data", heldOut),
+		Task: t.scorer, Metrics: p.taskType.Metrics, Fitted: run.fitted, Training: run.data.training, HeldOut: run.data.heldOut,
+		TunedOn: stopsOnDev && spec.split == experiments.Dev,
 	})
 
-	node := run.evaluation.Node()
 	run.Run = store.Run{
-		Place: spec.Place, Split: spec.split, Seeded: *seeded, Training: describeTraining(train), Code: node.Code,
-		Settings: b.recorded, Sources: b.files, Overrides: p.overridesOf(spec.System),
-		FitKey: fitted.Node().Key, EvaluationKey: node.Key,
+		Place: spec.Place, Split: spec.split, Seeded: *seeded, Training: run.data.describeTraining(),
+		Overrides: p.overridesOf(spec.System), FitKey: run.fitted.Node().Key, EvaluationKey: run.evaluation.Node().Key,
 	}
-	run.describe(spec, node.Sources, t, model)
+	run.recordSettings(spec, b.record)
+	run.recordSources(b.record)
+	run.recordCautions(t.settings, model)
+	run.Basis = run.basis(b.record)
+	run.Settings = sortedSettings(append(run.Settings, run.data.settings(p.Experiment.CrossValidation)...))
+	run.Key = digest("%#v %s %s %s %q %q", run.Place, run.FitKey, run.Basis, record{run.Settings, run.Sources}.digest(), run.Cautions, run.Overrides)
 	return run, nil
 }
 
-// describe completes the record from the settings and the corpora.
-func (r *Run) describe(spec runSpec, corpora []data.Source, settings ...task.Settings) {
-	r.Settings = append(r.Settings, store.Setting{Key: "model", Value: spec.cell.System.Model})
+func sortedSettings(settings []store.Setting) []store.Setting {
+	slices.SortFunc(settings, func(a, b store.Setting) int { return strings.Compare(a.Key, b.Key) })
+	return settings
+}
+
+func (r *Run) recordSettings(spec runSpec, model record) {
+	r.Settings = slices.Concat(r.task.record.settings, model.settings, []store.Setting{{Key: "model", Value: spec.cell.System.Model}})
 	if spec.share > 0 {
 		r.Settings = append(r.Settings, store.Setting{Key: "training_share", Value: strconv.FormatFloat(spec.share, 'f', -1, 64)})
 	}
-	slices.SortFunc(r.Settings, func(a, b store.Setting) int { return strings.Compare(a.Key, b.Key) })
-	for _, s := range corpora {
+	if spec.examples > 0 {
+		r.Settings = append(r.Settings, store.Setting{Key: "training_examples", Value: strconv.Itoa(spec.examples)})
+	}
+}
+
+// recordSources lists the files, corpora and programs that the run reads, and sets its code.
+func (r *Run) recordSources(model record) {
+	node := r.evaluation.Node()
+	r.Code = node.Code
+	r.Sources = slices.Concat(r.task.record.files, r.dataFiles(model))
+	for _, program := range node.Programs {
+		r.Sources = append(r.Sources, store.Source{Name: program.Name, Digest: program.Actual, Program: true})
+		r.Code = digest("%s %s", r.Code, program.Digest)
+	}
+	for _, s := range node.Sources {
 		r.Sources = append(r.Sources, store.Source{
 			Name: s.Name, Digest: s.Digest, Title: s.Title, Licence: s.Licence, Citation: s.Citation,
 			Corpus: true, Sample: s.Sample, Known: s.Known,
@@ -125,39 +160,35 @@ func (r *Run) describe(spec runSpec, corpora []data.Source, settings ...task.Set
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Digest, b.Digest))
 	})
 	r.Sources = slices.Compact(r.Sources)
-	for _, split := range []string{data.Train, data.Dev} {
-		if test := r.digestOf(data.Test); test != "" && test == r.digestOf(split) {
-			r.Cautions = append(r.Cautions, fmt.Sprintf("The test file is the same as the %s file, so test is not unseen data.", split))
-		}
-	}
+}
+
+// dataFiles returns the files that a model's settings name, less those that are programs.
+func (r *Run) dataFiles(model record) []store.Source {
+	return slices.DeleteFunc(slices.Clone(model.files), func(file store.Source) bool {
+		return slices.ContainsFunc(r.evaluation.Node().Programs, func(p step.Program) bool { return p.Actual == file.Digest })
+	})
+}
+
+func (r *Run) recordCautions(settings ...task.Settings) {
+	r.Cautions = slices.Clone(r.task.remarks.Cautions)
 	for _, s := range settings {
 		if cautioner, ok := s.(task.Cautioner); ok {
 			r.Cautions = append(r.Cautions, cautioner.Cautions()...)
 		}
 	}
-	r.Basis = digest("%s %s", contents(r.Settings, r.Sources), r.Code)
-	r.Key = digest("%#v %s %s %q %q", r.Place, r.FitKey, r.Basis, r.Cautions, r.Overrides)
 }
 
-// digestOf returns the digest of the file that a setting names, if it names one.
-func (r *Run) digestOf(key string) string {
-	if i := slices.IndexFunc(r.Sources, func(s store.Source) bool { return !s.Corpus && s.Name == r.Setting(key) }); i >= 0 {
-		return r.Sources[i].Digest
+// basis digests what makes the run one configuration: its settings, its code, the files of
+// its model, and the sentences of train and dev. Test sets are no part of it.
+func (r *Run) basis(model record) string {
+	settings := slices.DeleteFunc(slices.Clone(r.Settings), func(s store.Setting) bool { return data.IsTest(s.Key) })
+	text := record{settings, r.dataFiles(model)}.digest() + r.Code
+	for _, split := range r.task.corpus.Splits {
+		if !data.IsTest(split.Name) {
+			text += split.Ready.Node().Key
+		}
 	}
-	return ""
-}
-
-// contents identifies settings and the data that they name.
-func contents(settings []store.Setting, sources []store.Source) string {
-	text := make([]byte, 0, 8192)
-	for _, s := range settings {
-		text = append(append(append(append(text, s.Key...), 0), s.Value...), 0)
-	}
-	for _, s := range sources {
-		text = append(text, s.Digest...)
-	}
-	sum := sha256.Sum256(text)
-	return string(sum[:])
+	return digest("%s", text)
 }
 
 func digest(format string, args ...any) string {
@@ -167,48 +198,11 @@ func digest(format string, args ...any) string {
 
 // overridesOf leaves out the overrides that name another system.
 func (p *Plan) overridesOf(system string) []string {
-	return slices.DeleteFunc(slices.Clone(p.Experiment.Overrides), func(o string) bool {
-		return strings.HasPrefix(o, "system.") && !strings.HasPrefix(strings.ReplaceAll(o, `"`, ""), "system."+system+".") &&
-			slices.ContainsFunc(p.Experiment.Systems, func(s experiments.System) bool { return strings.HasPrefix(o, "system."+s.Name+".") })
+	names := func(override, system string) bool {
+		return strings.HasPrefix(strings.ReplaceAll(override, `"`, ""), "system."+system+".")
+	}
+	return slices.DeleteFunc(slices.Clone(p.Experiment.Overrides), func(override string) bool {
+		namesIt := func(s experiments.System) bool { return names(override, s.Name) }
+		return !names(override, system) && slices.ContainsFunc(p.Experiment.Systems, namesIt)
 	})
-}
-
-// subsets says what a run is fitted on and scored on. Cross-validation pools train
-// and dev, and a search within one of its folds cuts what that fold leaves.
-func (p *Plan) subsets(spec runSpec, corpus task.Corpus) (train, heldOut trial.Subset, err error) {
-	e := p.Experiment
-	if spec.split == experiments.Dev && !corpus.HasDev || spec.split == experiments.Test && !corpus.HasTest {
-		return train, heldOut, e.At("data").Errorf(
-			`the data has no %s split; name a file for it, or cross-validate with split = "cv" or --split cv`, spec.split)
-	}
-	train = trial.Subset{Corpus: corpus.Ready, Splits: []string{data.Train}}
-	heldOut = trial.Subset{Corpus: corpus.Ready, Splits: []string{spec.split}}
-	if corpus.HasDev && (spec.split == experiments.CV || spec.split == experiments.Test && spec.refit) {
-		train.Splits = append(train.Splits, data.Dev)
-	}
-	if spec.Fold > 0 {
-		cv := e.CrossValidation
-		for _, fold := range []int{spec.OuterFold, spec.Fold} {
-			if fold > 0 {
-				train.Cuts = append(train.Cuts, trial.Cut{Folds: cv.Folds, Fold: fold, ByDocument: cv.By == "document", Seed: cv.Seed})
-			}
-		}
-		heldOut.Splits, heldOut.Cuts = train.Splits, slices.Clone(train.Cuts)
-		heldOut.Cuts[len(heldOut.Cuts)-1].HeldOut = true
-	}
-	if 0 < spec.share && spec.share < 1 {
-		train.Sample = trial.Sample{Share: spec.share, Seed: e.CrossValidation.Seed}
-	}
-	return train, heldOut, nil
-}
-
-func describeTraining(s trial.Subset) string {
-	text := strings.Join(s.Splits, "+")
-	for _, cut := range s.Cuts {
-		text += fmt.Sprintf(" less fold %d of %d", cut.Fold, cut.Folds)
-	}
-	if s.Sample.Share > 0 {
-		text = fmt.Sprintf("%.10g%% of %s", 100*s.Sample.Share, text)
-	}
-	return text
 }

@@ -9,6 +9,7 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"runtime"
@@ -29,6 +30,7 @@ import (
 
 // Options say where a runner works and with what.
 type Options struct {
+	Context   context.Context // stops the reading of files while a plan is made
 	Tasks     []task.Type
 	Finder    step.Finder
 	Cache     cache.Cache
@@ -58,10 +60,12 @@ type Sink interface {
 // A Runner plans and executes. Its plans share their steps.
 type Runner struct {
 	Options
-	schemas []experiments.TaskSchema
-	planner *step.Planner
-	files   map[string]data.File // digested, by path
-	fields  map[reflect.Type][]reflect.StructField
+	schemas  []experiments.TaskSchema
+	planner  *step.Planner
+	reader   *reader
+	recalled map[string]string    // digests of files that may be gone, by name; see [Runner.Recall]
+	files    map[string]data.File // digested, by path
+	fields   map[reflect.Type][]reflect.StructField
 }
 
 // New returns a runner for the given tasks.
@@ -73,14 +77,20 @@ func New(o Options) (*Runner, error) {
 	if o.Observer == nil {
 		o.Observer = silent{}
 	}
+	if o.Context == nil {
+		o.Context = context.Background()
+	}
 	o.Cores = max(1, o.Cores)
 	digester := code.New(code.Trees{
 		"reprise/data": data.Code, "reprise/metrics": metrics.Code, "reprise/systems": systems.Code, "reprise/runner/trial": trial.Code,
 	})
-	return &Runner{
-		Options: o, schemas: schemas, planner: step.NewPlanner(o.Finder, digester.Digest),
+	r := &Runner{
+		Options: o, schemas: schemas, planner: step.NewPlanner(o.Finder, func(t reflect.Type) string { return digester.Digest(t.PkgPath()) }),
 		files: map[string]data.File{}, fields: map[reflect.Type][]reflect.StructField{},
-	}, nil
+	}
+	r.reader = r.newReader()
+	r.planner.Reader = r.reader
+	return r, nil
 }
 
 // Load reads and checks a shipped experiment or a file.

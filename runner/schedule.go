@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"runtime/metrics"
 	"slices"
 	"time"
 
@@ -12,73 +11,114 @@ import (
 // settling is how long a job is given to take its memory before the next is started.
 const settling = 100 * time.Millisecond
 
-// schedule calls do for each job once those before it have ended, the earliest job
-// first, and releases each value after its last use. Jobs that run at once share the
-// cores through the Go scheduler; their number is held down when memory runs short.
-// It starts no job once the context is done.
-func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job) error) {
-	index, waits, next := map[*Job]int{}, make([]int, len(jobs)), make([][]int, len(jobs))
-	users := map[*step.Node]int{}
-	var ready []int // sorted
+// A queue holds the jobs that have not started. Jobs are known by their place in the plan.
+type queue struct {
+	ready   []int   // sorted
+	waitsOn []int   // for each job, the number of unfinished jobs that it needs
+	awaited [][]int // for each job, the jobs that need it
+}
+
+func newQueue(jobs []*Job) *queue {
+	q := &queue{waitsOn: make([]int, len(jobs)), awaited: make([][]int, len(jobs))}
+	index := map[*Job]int{}
 	for i, job := range jobs {
 		index[job] = i
 		for _, before := range job.After {
 			if k, ok := index[before]; ok {
-				waits[i], next[k] = waits[i]+1, append(next[k], i)
+				q.waitsOn[i]++
+				q.awaited[k] = append(q.awaited[k], i)
 			}
 		}
-		if waits[i] == 0 {
-			ready = append(ready, i)
+		if q.waitsOn[i] == 0 {
+			q.ready = append(q.ready, i)
 		}
+	}
+	return q
+}
+
+// finish makes ready the jobs that waited for this one alone.
+func (q *queue) finish(job int) {
+	for _, i := range q.awaited[job] {
+		q.waitsOn[i]--
+		if q.waitsOn[i] == 0 {
+			at, _ := slices.BinarySearch(q.ready, i)
+			q.ready = slices.Insert(q.ready, at, i)
+		}
+	}
+}
+
+// A started job holds a share of the machine.
+type started struct {
+	job int
+	share
+}
+
+// next removes the earliest ready job for which the machine has room.
+func (q *queue) next(jobs []*Job, m *machine) (started, bool) {
+	var refused []step.Needs
+	for at := 0; at < len(q.ready) && !m.full(); at++ {
+		i := q.ready[at]
+		if slices.Contains(refused, jobs[i].Needs) {
+			continue
+		}
+		if s, ok := m.take(jobs[i].Needs); ok {
+			copy(q.ready[1:], q.ready[:at])
+			q.ready = q.ready[1:]
+			return started{i, s}, true
+		}
+		refused = append(refused, jobs[i].Needs)
+	}
+	return started{}, false
+}
+
+// schedule calls do for each job once those before it have ended, and releases each value
+// after its last use. It starts no job once the context is done.
+func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job) error) {
+	users := map[*step.Node]int{}
+	for _, job := range jobs {
 		for _, node := range job.uses {
 			users[node]++
 		}
 	}
 	r.Observer.Add(len(jobs))
 
-	ended, running := make(chan int), 0
-	ticker := time.NewTicker(settling)
+	q, m := newQueue(jobs), &machine{cores: r.Cores, memory: r.Memory, gpus: localGPUs}
+	ended, ticker := make(chan started), time.NewTicker(settling)
 	defer ticker.Stop()
-	for room := 2; ; {
-		for ; room > 0 && len(ready) > 0 && ctx.Err() == nil && r.admits(running); room-- {
-			i := ready[0]
-			ready, running = ready[1:], running+1
+	// Jobs start a few at a time, so that the memory which they take can be seen.
+	for starts := 2; ; {
+		for ; starts > 0 && ctx.Err() == nil; starts-- {
+			s, ok := q.next(jobs, m)
+			if !ok {
+				break
+			}
 			go func() {
-				progress, done := r.Observer.Start(jobs[i].Name)
-				done(do(work{ctx, jobs[i].limit, progress}, jobs[i]))
-				ended <- i
+				job := jobs[s.job]
+				progress, done := r.Observer.Start(job.Name)
+				w := work{ctx: ctx, limit: job.limit, progress: progress, gpus: s.gpus}
+				if job.Needs.Cores > 0 {
+					w.cores = s.cores
+				}
+				done(do(w, job))
+				ended <- s
 			}()
 		}
-		if running == 0 {
+		if m.running == 0 {
 			return
 		}
 		select {
 		case <-ticker.C:
-			room = running
-		case last := <-ended:
-			running, room = running-1, 2
-			for _, node := range jobs[last].uses {
-				if users[node]--; users[node] == 0 {
+			starts = m.running
+		case s := <-ended:
+			starts = 2
+			m.giveBack(s.share)
+			q.finish(s.job)
+			for _, node := range jobs[s.job].uses {
+				users[node]--
+				if users[node] == 0 {
 					r.release(node)
-				}
-			}
-			for _, i := range next[last] {
-				if waits[i]--; waits[i] == 0 {
-					at, _ := slices.BinarySearch(ready, i)
-					ready = slices.Insert(ready, at, i)
 				}
 			}
 		}
 	}
-}
-
-// admits reports whether there are a core and memory for one more job, taking it to
-// need as much as each of those that run.
-func (r *Runner) admits(running int) bool {
-	if running == 0 || running >= r.Cores || r.Memory == 0 {
-		return running < r.Cores
-	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	return live[0].Value.Uint64()/uint64(running)*uint64(running+1) <= r.Memory
 }

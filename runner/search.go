@@ -63,7 +63,7 @@ func (s *search) want() {
 
 func (c cellPlanner) addSearch(v experiments.Variant, outerFold int) (*search, error) {
 	split := c.Experiment.Select.On
-	if outerFold > 0 || split == "" && !c.corpus.HasDev {
+	if outerFold > 0 || split == "" && !c.corpus.HasDev() {
 		split = experiments.CV
 	} else if split == "" {
 		split = experiments.Dev

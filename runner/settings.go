@@ -27,9 +27,16 @@ func Schemas(tasks []task.Type) ([]experiments.TaskSchema, error) {
 			if slices.ContainsFunc(s.Models, func(other experiments.ModelSchema) bool { return other.Name == m.Name }) {
 				return nil, fmt.Errorf("the task %s has two models called %s", t.Name, m.Name)
 			}
+			if err := checkKeepable(m.Learnt, map[reflect.Type]bool{}); err != nil && !m.Cheap {
+				return nil, fmt.Errorf("the cache cannot keep what the model %s learns, because %w; export the fields, "+
+					"or implement encoding.BinaryMarshaler, or register the model with AsCheap", m.Name, err)
+			}
 			model := experiments.ModelSchema{Name: m.Name, Settings: schemaOf(m.Defaults)}
 			taken := map[string]bool{"model": true, "label": true, "search": true, "system": true, "systems": true}
 			for _, setting := range slices.Concat(s.Settings, model.Settings) {
+				if setting.Kind == experiments.NamedPaths {
+					continue
+				}
 				if taken[setting.Key] {
 					return nil, fmt.Errorf("the model %s of the task %s has the key %s, which is taken", m.Name, t.Name, setting.Key)
 				}
@@ -47,6 +54,8 @@ func schemaOf(defaults task.Settings) experiments.Schema {
 		switch t {
 		case reflect.TypeFor[data.File]():
 			return experiments.Path, false, true
+		case reflect.TypeFor[[]task.NamedFile]():
+			return experiments.NamedPaths, false, true
 		case reflect.TypeFor[task.Features]():
 			return experiments.Feature, true, true
 		case reflect.TypeFor[task.LabelNames]():
@@ -65,58 +74,39 @@ type binding struct {
 	experiment *experiments.Experiment
 	values     experiments.Settings
 
-	recorded []store.Setting
+	record
+}
+
+// A record lists the settings that were bound, and the files that they name.
+type record struct {
+	settings []store.Setting
 	files    []store.Source
 }
 
-// A bound is a filled settings struct, with the binding that filled it and nothing else.
-type bound struct {
-	binding
-	settings task.Settings
+func (r record) digest() string {
+	text := make([]byte, 0, 8192)
+	for _, s := range r.settings {
+		text = append(append(text, s.Key...), 0)
+		text = append(append(text, s.Value...), 0)
+	}
+	for _, s := range r.files {
+		text = append(text, s.Digest...)
+	}
+	return digest("%s", text)
 }
 
-// bind returns a copy of the defaults that holds the values. The name is a model's, or
-// empty for the task. Most runs repeat the last one's values for one or the other.
-func (p *Plan) bind(b *binding, name string, defaults task.Settings, schema experiments.Schema) (task.Settings, error) {
-	last := p.lastBound[name]
-	if last == nil || slices.ContainsFunc(schema, func(s experiments.Setting) bool {
-		return s.Kind == experiments.Free || !b.values[s.Key].Equal(last.values[s.Key])
-	}) {
-		last = &bound{binding: *p.binding(b.values)}
-		var err error
-		if last.settings, err = last.fill(defaults, schema); err != nil {
+func (p *Plan) binding(values experiments.Settings) *binding {
+	return &binding{runner: p.runner, experiment: p.Experiment, values: values}
+}
+
+// fill returns a copy of the defaults that holds the values.
+func (b *binding) fill(defaults task.Settings, schema experiments.Schema) (task.Settings, error) {
+	into := copyOf(defaults)
+	b.settings = slices.Grow(b.settings, len(schema))
+	for _, setting := range schema {
+		if err := b.fillField(setting, into.FieldByIndex(setting.Index)); err != nil {
 			return nil, err
 		}
-		p.lastBound[name] = last
-	}
-	b.recorded, b.files = append(b.recorded, last.recorded...), append(b.files, last.files...)
-	return last.settings, nil
-}
-
-func (b *binding) fill(defaults task.Settings, schema experiments.Schema) (task.Settings, error) {
-	into := reflect.New(reflect.TypeOf(defaults)).Elem()
-	into.Set(reflect.ValueOf(defaults))
-	for _, setting := range schema {
-		field, value := into.FieldByIndex(setting.Index), b.values[setting.Key]
-		switch setting.Kind {
-		case experiments.Free:
-			field.Set(reflect.ValueOf(b.options(setting.Key + ".")))
-			continue
-		case experiments.Path:
-			if err := b.bindFiles(setting.Key, value, field); err != nil {
-				return nil, err
-			}
-		case experiments.Names:
-			if err := b.bindNames(setting.Key, value, field.Addr().Interface().(*task.LabelNames)); err != nil {
-				return nil, err
-			}
-		case experiments.Feature:
-			value = b.experiment.Expand(value)
-			fallthrough
-		default:
-			value.Assign(field)
-		}
-		b.recorded = append(b.recorded, store.Setting{Key: setting.Key, Value: value.String()})
 	}
 	fields, ok := b.runner.fields[into.Type()]
 	if !ok {
@@ -135,12 +125,71 @@ func (b *binding) fill(defaults task.Settings, schema experiments.Schema) (task.
 	return into.Interface(), nil
 }
 
+func copyOf(settings task.Settings) reflect.Value {
+	into := reflect.New(reflect.TypeOf(settings)).Elem()
+	into.Set(reflect.ValueOf(settings))
+	return into
+}
+
+func (b *binding) fillField(setting experiments.Setting, field reflect.Value) (err error) {
+	value := b.values[setting.Key]
+	switch setting.Kind {
+	case experiments.Free:
+		field.Set(reflect.ValueOf(b.options(setting.Key + ".")))
+		return nil
+	case experiments.NamedPaths:
+		return b.bindNamedFiles(setting.Key+".", field.Addr().Interface().(*[]task.NamedFile))
+	case experiments.Path:
+		err = b.bindFiles(setting.Key, value, field)
+	case experiments.Names:
+		err = b.bindNames(setting.Key, value, field.Addr().Interface().(*task.LabelNames))
+	case experiments.Feature:
+		value = b.experiment.Expand(value)
+		value.Assign(field)
+	default:
+		value.Assign(field)
+	}
+	b.settings = append(b.settings, store.Setting{Key: setting.Key, Value: value.String()})
+	return err
+}
+
+// withoutFiles returns the settings with those unset that name files.
+func withoutFiles(settings task.Settings, schema experiments.Schema) task.Settings {
+	into := copyOf(settings)
+	for _, setting := range schema {
+		if kind := setting.Kind; kind == experiments.Path || kind == experiments.NamedPaths || kind == experiments.Names {
+			into.FieldByIndex(setting.Index).SetZero()
+		}
+	}
+	return into.Interface()
+}
+
+// bindNamedFiles binds the keys that start with a prefix, in the order of their lines.
+func (b *binding) bindNamedFiles(prefix string, files *[]task.NamedFile) error {
+	var keys []string
+	for key, value := range b.values {
+		if strings.HasPrefix(key, prefix) && value.Text != "" {
+			keys = append(keys, key)
+		}
+	}
+	slices.SortFunc(keys, func(x, y string) int { return cmp.Or(b.values[x].At.Line-b.values[y].At.Line, strings.Compare(x, y)) })
+	for _, key := range keys {
+		named := task.NamedFile{Name: key}
+		if err := b.bindFiles(key, b.values[key], reflect.ValueOf(&named.File).Elem()); err != nil {
+			return err
+		}
+		*files = append(*files, named)
+		b.settings = append(b.settings, store.Setting{Key: key, Value: b.values[key].Text})
+	}
+	return nil
+}
+
 func (b *binding) options(prefix string) task.Options {
 	var options task.Options
 	for _, key := range b.values.Keys() {
 		if name, ok := strings.CutPrefix(key, prefix); ok {
 			options = append(options, task.Option{Key: name, JSON: b.values[key].JSON()})
-			b.recorded = append(b.recorded, store.Setting{Key: key, Value: b.values[key].String()})
+			b.settings = append(b.settings, store.Setting{Key: key, Value: b.values[key].String()})
 		}
 	}
 	return options
@@ -169,6 +218,9 @@ func (b *binding) bindFiles(key string, value experiments.Value, field reflect.V
 		return nil
 	}
 	file, err := b.runner.File(value.Path())
+	if recorded, ok := b.runner.recalled[value.Text]; ok && err != nil {
+		file, err = data.File{Path: value.Path(), Digest: recorded}, nil
+	}
 	if err != nil {
 		return value.At.Errorf("%s: %v", key, err)
 	}

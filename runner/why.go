@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reprise/data"
 	"reprise/runner/store"
 )
 
@@ -20,27 +21,44 @@ func Differences(old, now *store.Run) []string {
 	if old.Training != now.Training {
 		settings = append(settings, describeChange("training", old.Training, now.Training))
 	}
-	var sources []string
+	var files, programs []string
 	for _, s := range now.Sources {
-		if !slices.ContainsFunc(old.Sources, func(o store.Source) bool { return o.Name == s.Name && o.Digest == s.Digest }) {
-			sources = append(sources, s.Name)
+		switch {
+		case slices.ContainsFunc(old.Sources, func(o store.Source) bool { return o.Name == s.Name && o.Digest == s.Digest }):
+		case s.Program:
+			programs = append(programs, s.Name)
+		case !isOtherTestSet(now, s):
+			files = append(files, s.Name)
 		}
 	}
 	var differences []string
 	if settings != nil {
 		differences = append(differences, "settings changed ("+strings.Join(settings, ", ")+")")
 	}
-	if sources != nil {
-		differences = append(differences, "data changed ("+strings.Join(sources, ", ")+")")
+	if files != nil {
+		differences = append(differences, "data changed ("+strings.Join(files, ", ")+")")
 	}
-	// Other settings may call for other steps, and so for other code.
-	if old.Code != now.Code && settings == nil {
+	switch {
+	case old.Code != now.Code && programs != nil:
+		differences = append(differences, "code changed ("+strings.Join(programs, ", ")+")")
+	case old.Code != now.Code && settings == nil: // other settings may call for other code
 		differences = append(differences, "code changed")
-	}
-	if differences == nil && old.EvaluationKey != now.EvaluationKey {
-		differences = append(differences, "settings changed (the folds or the seed of the subsets)")
+	case differences == nil && old.EvaluationKey != now.EvaluationKey:
+		differences = append(differences, "data changed (a file gives other sentences, or the test text is an input)")
 	}
 	return differences
+}
+
+// isOtherTestSet reports whether a file is a test set that the run is not scored on.
+func isOtherTestSet(run *store.Run, file store.Source) bool {
+	other := false
+	for _, s := range run.Settings {
+		if s.Value == file.Name && (s.Key == run.Split || !data.IsTest(s.Key)) {
+			return false
+		}
+		other = other || s.Value == file.Name
+	}
+	return other
 }
 
 func describeChange(key, old, now string) string {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 
 	"reprise/data"
@@ -124,7 +125,7 @@ func readFrameNet(j Job) (Measure, error) {
 // frameNetStep is the step that experiments load, which has the parses too.
 func frameNetStep(j Job) (*step.Node, cache.Cache, error) {
 	parses, err := j.Corpus("framenet-1.5-parses")
-	p := step.NewPlanner(nil, func(string) string { return "" })
+	p := step.NewPlanner(nil, func(reflect.Type) string { return "" })
 	read := step.New(p, step.Reading, "read", reading.FrameNet15{Release: unpackedFrameNet(j), Parses: parses})
 	return read.Node(), cache.Cache{Dir: j.Path("cache")}, err
 }
@@ -162,7 +163,7 @@ func loadFrameNet(j Job) (Measure, error) {
 
 func countTargets(c *data.Corpus) string {
 	targets := 0
-	for _, s := range slices.Concat(c.Train, c.Dev, c.Test) {
+	for _, s := range c.Sentences() {
 		targets += len(s.Items)
 	}
 	return fmt.Sprintf("%d frames, %d targets", len(c.Lexicon.Frames), targets)

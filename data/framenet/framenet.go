@@ -51,14 +51,14 @@ func Read(ctx context.Context, source data.Source, split Split, workers int) (*d
 	found, faulty := map[string]bool{}, 0
 	for _, d := range documents {
 		found[d.name] = true
-		var into *[]data.Sentence
+		var into string
 		switch {
 		case slices.Contains(split.Test, d.name):
-			into = &corpus.Test
+			into = data.Test
 		case slices.Contains(split.Dev, d.name):
-			into = &corpus.Dev
+			into = data.Dev
 		case split.Train == nil || slices.Contains(split.Train, d.name):
-			into = &corpus.Train
+			into = data.Train
 		default:
 			corpus.Notes = append(corpus.Notes, fmt.Sprintf("FrameNet's document %s is in no split and was left out.", d.name))
 			continue
@@ -69,7 +69,7 @@ func Read(ctx context.Context, source data.Source, split Split, workers int) (*d
 			sentence.ID, sentence.Document = d.sentenceID(i), d.name
 			faulty += skipped
 			if len(sentence.Forms) > 0 {
-				*into = append(*into, sentence)
+				corpus.Set(into, append(corpus.Split(into), sentence))
 			}
 		}
 	}

@@ -85,8 +85,8 @@ func TestRead(t *testing.T) {
 	if !reflect.DeepEqual(c.Lexicon.Frames, want) {
 		t.Errorf("lexicon %+v, want %+v", c.Lexicon.Frames, want)
 	}
-	if len(c.Dev) != 1 || len(c.Test) != 1 || len(c.Notes) != 1 || !strings.HasSuffix(c.Notes[0], "1 of the 2 dev documents: lost.") {
-		t.Errorf("%d dev and %d test sentences, notes %q", len(c.Dev), len(c.Test), c.Notes)
+	if len(c.Dev) != 1 || len(c.Split(data.Test)) != 1 || len(c.Notes) != 1 || !strings.HasSuffix(c.Notes[0], "1 of the 2 dev documents: lost.") {
+		t.Errorf("%d dev and %d test sentences, notes %q", len(c.Dev), len(c.Split(data.Test)), c.Notes)
 	}
 }
 

@@ -26,9 +26,9 @@ func Join(corpus *data.Corpus, parses data.Source) (*data.Corpus, error) {
 	}
 	joined := *corpus
 	joined.Convention = data.Stanford
-	for _, split := range []*[]data.Sentence{&joined.Train, &joined.Dev, &joined.Test} {
+	for _, split := range corpus.Splits() {
 		var sentences []data.Sentence
-		for _, s := range *split {
+		for _, s := range split.Sentences {
 			matches := byLetters[letters(s.Forms...)]
 			if len(matches) == 0 {
 				if len(s.Items) == 0 {
@@ -40,7 +40,7 @@ func Join(corpus *data.Corpus, parses data.Source) (*data.Corpus, error) {
 			exact := slices.IndexFunc(matches, func(p *data.Sentence) bool { return slices.Equal(p.Forms, s.Forms) })
 			sentences = append(sentences, move(s, *matches[max(exact, 0)]))
 		}
-		*split = sentences
+		joined.Set(split.Name, sentences)
 	}
 	return &joined, nil
 }

@@ -48,7 +48,7 @@ func TestReleaseTargets(t *testing.T) {
 			t.Errorf("%s: %v targets and distinct targets, want %v", split, got, want)
 		}
 	}
-	if n := len(c.Train) + len(c.Dev) + len(c.Test); n != 5946 || len(c.Notes) > 0 {
+	if n := len(c.Train) + len(c.Dev) + len(c.Split(data.Test)); n != 5946 || len(c.Notes) > 0 {
 		t.Errorf("%d sentences and notes %q, want 5946 and none", n, c.Notes)
 	}
 }
@@ -90,7 +90,7 @@ func TestReleaseLexicon(t *testing.T) {
 		}
 		return n
 	}
-	if dev, test := unseenAfter(c.Train, c.Dev), unseenAfter(c.Dev, c.Test); dev != 157 || test != 143 {
+	if dev, test := unseenAfter(c.Train, c.Dev), unseenAfter(c.Dev, c.Split(data.Test)); dev != 157 || test != 143 {
 		t.Errorf("%d dev and %d test items are unseen, want 157 and 143", dev, test)
 	}
 }
@@ -99,7 +99,7 @@ func TestReleaseLexicon(t *testing.T) {
 func TestJoinAgreesWithSemafor(t *testing.T) {
 	c := release15(t)
 	ours := map[string]bool{}
-	for _, s := range slices.Concat(c.Train, c.Dev, c.Test) {
+	for _, s := range c.Sentences() {
 		for i, item := range s.Items {
 			target := fmt.Sprint(s.Forms, s.Answers[i].Label, item.Span[0].Start, item.Span[len(item.Span)-1].End-1)
 			ours[target] = true
@@ -181,7 +181,7 @@ func TestReleaseExamples(t *testing.T) {
 		t.Fatal(err)
 	}
 	c, evaluated := release15(t), map[string]bool{}
-	for _, s := range slices.Concat(c.Train, c.Dev, c.Test) {
+	for _, s := range c.Sentences() {
 		evaluated[letters(s.Forms...)] = true
 	}
 	sentences, tokens := 0, 0

@@ -31,8 +31,8 @@ func ReadEWT(ctx context.Context, skeletons, ud data.Source) (*data.Corpus, erro
 	corpus := &data.Corpus{Convention: data.UD}
 	var unaligned []string
 	absent := 0
-	for i, into := range []*[]data.Sentence{&corpus.Train, &corpus.Dev, &corpus.Test} {
-		list := skeletons.File("docs/evaluation/ewt." + splits[i] + ".txt")
+	for _, split := range splits {
+		list := skeletons.File("docs/evaluation/ewt." + split + ".txt")
 		err := list.Lines(func(number int, line string) error {
 			name := strings.TrimSuffix(strings.TrimSpace(line), ".conllu")
 			if name == "" {
@@ -59,14 +59,14 @@ func ReadEWT(ctx context.Context, skeletons, ud data.Source) (*data.Corpus, erro
 					continue
 				}
 				s.Items, s.Answers = annotated[k].Items, annotated[k].Answers
-				*into = append(*into, s)
+				corpus.Set(split, append(corpus.Split(split), s))
 			}
 			return ctx.Err()
 		})
 		if err != nil {
 			return nil, err
 		}
-		*into = NameUnits(*into)
+		corpus.Set(split, NameUnits(corpus.Split(split)))
 	}
 	// Release 2.7 differs in one sentence. Later releases split many words anew.
 	const tolerated = 20

@@ -21,9 +21,9 @@ func ReadOntoNotes(ctx context.Context, source data.Source, workers int) (*data.
 	corpus := &data.Corpus{}
 	var missing []string
 	for _, split := range []struct {
-		into        *[]data.Sentence
+		name        string
 		first, last int
-	}{{&corpus.Train, 2, 21}, {&corpus.Dev, 24, 24}, {&corpus.Test, 23, 23}} {
+	}{{data.Train, 2, 21}, {data.Dev, 24, 24}, {data.Test, 23, 23}} {
 		var files []data.File
 		for section := split.first; section <= split.last; section++ {
 			names, _ := fs.Glob(source.FS, fmt.Sprintf("nw/wsj/%02d/[^.]*gold_conll", section))
@@ -44,7 +44,7 @@ func ReadOntoNotes(ctx context.Context, source data.Source, workers int) (*data.
 		if err != nil {
 			return nil, err
 		}
-		*split.into = slices.Concat(documents...)
+		corpus.Set(split.name, slices.Concat(documents...))
 	}
 	if missing != nil {
 		corpus.Notes = append(corpus.Notes, "This copy of OntoNotes lacks the training sections "+strings.Join(missing, ", ")+".")

@@ -136,7 +136,7 @@ func TestOntoNotes(t *testing.T) {
 		if got, want := spell(s), "[Prices rose ( today] @2 rise.01[{ARG1 1} {ARGM-TMP 3-4}]"; got != want || s.Lemmas != nil {
 			t.Errorf("%s: got %s with lemmas %q, want %s and none", name, got, s.Lemmas, want)
 		}
-		got := fmt.Sprint(len(c.Train), c.Train[3].ID, c.Dev[0].Document, c.Test[0].Document)
+		got := fmt.Sprint(len(c.Train), c.Train[3].ID, c.Dev[0].Document, c.Split(data.Test)[0].Document)
 		if want := "4nw/wsj/21/wsj_2100-2nw/wsj/24/wsj_2400nw/wsj/23/wsj_2300"; got != want || len(c.Notes) != 1 {
 			t.Errorf("%s: the splits give %s and notes %q, want %s", name, got, c.Notes, want)
 		}

@@ -21,6 +21,7 @@ type Experiment struct {
 	Categories []string         // in the order shown; nil if they come from the data
 	Positive   string           // the positive label, if there are only two
 	Citations  []string         // BibTeX, for the task and the models
+	Notes      []string         // what the readers found amiss with the data, for the methods section
 
 	Systems []System // in the file's order
 	Setups  []Setup
@@ -66,6 +67,7 @@ type Variant struct {
 	Label    string  // "without commas"
 	Baseline string  // the variant that its effect is measured from; empty if none
 	Share    float64 // of the training data, for a learning curve
+	Examples int     // the number of training sentences, in place of a share
 }
 
 // A Place says where a run stands in an experiment.

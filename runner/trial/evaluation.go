@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -8,6 +9,7 @@ import (
 	"hash"
 	"math"
 	"strconv"
+	"time"
 
 	"reprise/data"
 	"reprise/metrics"
@@ -20,9 +22,9 @@ type Evaluation struct {
 	Task     task.Task
 	Metrics  []metrics.Metric
 	Fitted   task.Fitted
-	Corpus   step.Step[*data.Corpus]
 	Training step.Step[*data.Dataset]
 	HeldOut  step.Step[*data.Dataset]
+	TunedOn  bool // the model watched the held-out data while it trained
 }
 
 // A Result is what an [Evaluation] finds.
@@ -38,11 +40,6 @@ type Result struct {
 
 // Compute implements [step.Computer].
 func (e Evaluation) Compute(env *step.Env) (*Result, error) {
-	corpus, err := e.Corpus.Get(env)
-	if err != nil {
-		return nil, err
-	}
-	env.Record.Notes = append(env.Record.Notes, corpus.Notes...)
 	training, err := e.Training.Get(env)
 	if err != nil {
 		return nil, err
@@ -51,12 +48,18 @@ func (e Evaluation) Compute(env *step.Env) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if poser, ok := e.Task.(task.Poser); ok {
-		gold = poser.Pose(gold)
+	if editor, ok := e.Task.(task.HeldOutEditor); ok {
+		gold = editor.EditHeldOut(gold)
 	}
+	start := time.Now()
 	answers, err := e.Fitted.Predict(env, gold.Blind())
 	if err != nil {
 		return nil, err
+	}
+	env.Record.Seconds = cmp.Or(env.Record.Seconds, time.Since(start).Seconds())
+	cautionOverlap(env, training.Sentences, gold.Sentences)
+	if e.TunedOn {
+		env.Cautionf("The system was tuned on dev while it trained, so its score on dev is too high.")
 	}
 	predictions := new(digest)
 	for i := range answers {
@@ -77,6 +80,38 @@ func (e Evaluation) Compute(env *step.Env) (*Result, error) {
 		Sentences: gold.Sentences, Outcomes: outcomes, Tallies: tallies, Scores: metrics.Scores(tallies, e.Metrics),
 		Gold: goldDigest(gold), Predictions: predictions.sum(), TrainedOn: len(training.Sentences),
 	}, nil
+}
+
+// cautionOverlap gives a footnote if over 1% of the scored items are in training sentences.
+func cautionOverlap(env *step.Env, training, heldOut []data.Sentence) {
+	scored, shared := 0, 0
+	for i, isRepeat := range repeats(heldOut, training) {
+		for _, item := range heldOut[i].Items {
+			if item.Unscored {
+				continue
+			}
+			scored++
+			if isRepeat {
+				shared++
+			}
+		}
+	}
+	if 100*shared > scored {
+		env.Cautionf("The text of %d of the %d scored items (%.1f%%) is also in the training data.", shared, scored, 100*float64(shared)/float64(scored))
+	}
+}
+
+// repeats reports for each sentence whether one of the others has the same words.
+func repeats(sentences, others []data.Sentence) []bool {
+	seen := make(map[string]bool, len(others))
+	for i := range others {
+		seen[wordsOf(&others[i])] = true
+	}
+	found := make([]bool, len(sentences))
+	for i := range sentences {
+		found[i] = seen[wordsOf(&sentences[i])]
+	}
+	return found
 }
 
 func goldDigest(gold *data.Dataset) string {

@@ -1,9 +1,9 @@
 package trial
 
 import (
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"reprise/data"
 	"reprise/metrics"
@@ -42,13 +42,10 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 	env.Record.Notes = append(env.Record.Notes, corpus.Notes...)
 	var descriptions []Description
 	var all []data.Sentence
-	for _, split := range []string{data.Train, data.Dev, data.Test} {
-		sentences := corpus.Split(split)
-		if len(sentences) == 0 {
-			continue
-		}
+	for _, part := range corpus.Splits() {
+		split, sentences := part.Name, part.Sentences
 		scores := s.describe(corpus.With(sentences))
-		overlap := func(metric string, earlier string) {
+		overlap := func(metric, earlier string) {
 			n := repeated(sentences, corpus.Split(earlier))
 			scores = append(scores, count(metrics.All, metric, n))
 			if n > 0 {
@@ -58,7 +55,7 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 		if split != data.Train {
 			overlap(InTraining, data.Train)
 		}
-		if split == data.Test && len(corpus.Dev) > 0 {
+		if data.IsTest(split) && len(corpus.Dev) > 0 {
 			overlap(InDev, data.Dev)
 		}
 		descriptions, all = append(descriptions, Description{split, scores}), append(all, sentences...)
@@ -68,19 +65,15 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 
 // repeated counts the sentences whose words one of the others has too.
 func repeated(sentences, others []data.Sentence) (n int) {
-	seen := map[string]bool{}
-	for i := range others {
-		seen[strings.Join(others[i].Forms, " ")] = true
-	}
-	for i := range sentences {
-		if seen[strings.Join(sentences[i].Forms, " ")] {
+	for _, isRepeat := range repeats(sentences, others) {
+		if isRepeat {
 			n++
 		}
 	}
 	return n
 }
 
-func count(category string, metric string, n int) metrics.Score {
+func count(category, metric string, n int) metrics.Score {
 	return metrics.Score{Category: category, Metric: metric, Value: float64(n), N: float64(n)}
 }
 
@@ -115,4 +108,27 @@ func (s Statistics) describe(d *data.Dataset) []metrics.Score {
 		scores = append(scores, describer.Describe(d)...)
 	}
 	return scores
+}
+
+// Remarks are what a reader of the results should know of a corpus.
+type Remarks struct{ Notes, Cautions []string }
+
+// Remark is the step that gives a corpus's [Remarks]. They are kept apart from the results,
+// because they may be about a split on which a result does not depend.
+type Remark struct{ Corpus step.Step[*data.Corpus] }
+
+// Compute implements [step.Computer].
+func (r Remark) Compute(env *step.Env) (Remarks, error) {
+	corpus, err := r.Corpus.Get(env)
+	if err != nil {
+		return Remarks{}, err
+	}
+	remarks := Remarks{corpus.Notes, slices.Clone(corpus.Cautions)}
+	for _, test := range corpus.Tests {
+		if 2*repeated(test.Sentences, corpus.Dev) > len(test.Sentences) {
+			caution := fmt.Sprintf("Most of the text of %s is also in dev, so it is not unseen data.", test.Name)
+			remarks.Cautions = append(remarks.Cautions, caution)
+		}
+	}
+	return remarks, nil
 }

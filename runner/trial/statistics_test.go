@@ -21,7 +21,7 @@ func (l letters) Compute(*step.Env) (*data.Corpus, error) {
 		}
 		return sentences
 	}
-	return &data.Corpus{Train: split(l.train), Dev: split(l.dev), Test: split(l.test)}, nil
+	return &data.Corpus{Train: split(l.train), Dev: split(l.dev), Tests: []data.Split{{Name: data.Test, Sentences: split(l.test)}}}, nil
 }
 
 func TestRepeatedSentencesAreCounted(t *testing.T) {

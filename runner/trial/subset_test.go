@@ -55,7 +55,11 @@ func TestFoldsPartitionAndKeepDocumentsWhole(t *testing.T) {
 func TestSamplesAreNested(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sentences, share := drawSentences(t), rapid.Float64Range(0.01, 0.5).Draw(t, "share")
-		small, large := Sample{share, 1}.apply(sentences), Sample{2 * share, 1}.apply(sentences)
+		small, _ := Sample{Share: share, Seed: 1}.apply(sentences)
+		large, _ := Sample{Size: len(small) + 7, Seed: 1}.apply(sentences)
+		if len(large) != len(small)+7 {
+			t.Fatalf("%d sentences for %d", len(large), len(small)+7)
+		}
 		if want := share * float64(len(sentences)); float64(len(small)) < want-0.5 || float64(len(small)) > max(1, want+0.5) {
 			t.Fatalf("%d sentences for %v", len(small), want)
 		}
@@ -65,4 +69,75 @@ func TestSamplesAreNested(t *testing.T) {
 			}
 		}
 	})
+}
+
+func folds(t rapid.TB, sentences []data.Sentence, cut Cut) [][]data.Sentence {
+	var folds [][]data.Sentence
+	for cut.Fold, cut.HeldOut = 1, true; cut.Fold <= cut.Folds; cut.Fold++ {
+		fold, err := cut.apply(sentences)
+		if err != nil {
+			t.Fatal(err)
+		}
+		folds = append(folds, fold)
+	}
+	return folds
+}
+
+// A sentence that is in every document must not make all of them one group.
+func TestEqualTextsShareAFold(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sentences := drawSentences(t)
+		for i := range sentences {
+			sentences[i].Forms = []string{fmt.Sprint(i)}
+			if i >= 6 {
+				sentences[i].Forms[0] = rapid.SampledFrom([]string{fmt.Sprint(i), "Thanks", "0", "1"}).Draw(t, "text")
+			}
+		}
+		foldOf := map[string]int{}
+		for k, fold := range folds(t, sentences, Cut{Folds: 4, ByDocument: rapid.Bool().Draw(t, "by document")}) {
+			if len(fold) == 0 {
+				t.Fatalf("fold %d is empty", k+1)
+			}
+			for _, s := range fold {
+				if other, seen := foldOf[s.Forms[0]]; seen && other != k {
+					t.Fatalf("%q is in the folds %d and %d", s.Forms[0], other+1, k+1)
+				}
+				foldOf[s.Forms[0]] = k
+			}
+		}
+	})
+}
+
+func TestFoldsAreStratified(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sentences, totals := drawSentences(t), map[string]int{}
+		for i := range sentences {
+			label := rapid.SampledFrom([]string{"a", "a", "a", "b", "c"}).Draw(t, "label")
+			sentences[i].Answers = []data.Answer{{Label: label}}
+			totals[label]++
+		}
+		for _, fold := range folds(t, sentences, Cut{Folds: 5, Seed: rapid.IntRange(0, 9).Draw(t, "seed")}) {
+			counts := map[string]int{}
+			for _, s := range fold {
+				counts[s.Answers[0].Label]++
+			}
+			for label, total := range totals {
+				if n := counts[label]; n < total/5 || n > (total+4)/5 {
+					t.Fatalf("a fold has %d of the %d sentences labelled %s", n, total, label)
+				}
+			}
+		}
+	})
+}
+
+func TestATenthIsSetAsideFromFewDocuments(t *testing.T) {
+	sentences := make([]data.Sentence, 40)
+	for i := range sentences {
+		sentences[i].Document = "the only one"
+	}
+	for n, want := range map[int]int{40: 4, 3: 1} {
+		if got, err := (Cut{Folds: 10, Fold: 1, ByDocument: true, HeldOut: true, AtMost: true}).apply(sentences[:n]); err != nil || len(got) != want {
+			t.Errorf("%d of %d sentences are set aside: %v", len(got), n, err)
+		}
+	}
 }

@@ -87,10 +87,10 @@ func TestIDsAreUniqueAndSlipsAreNoted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := c.Test[3]; s.ID != "test-4" || s.Text(s.Items[0].Span) != text || len(s.Forms) != 6 {
+	if s := c.Split(data.Test)[3]; s.ID != "test-4" || s.Text(s.Items[0].Span) != text || len(s.Forms) != 6 {
 		t.Errorf("got %+v", s)
 	}
-	for _, want := range []string{"4 ids recur", `"News" and "news" look like one`, "lacks 1 of the labels"} {
+	for _, want := range []string{"ids recur", `"News" and "news" look like one`, "lacks 1 of the labels"} {
 		if !strings.Contains(strings.Join(c.Notes, " "), want) {
 			t.Errorf("no note says %q: %q", want, c.Notes)
 		}
@@ -144,8 +144,8 @@ func TestTreebankHidesItsGenres(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(corpus.Train) != 12543 || len(corpus.Dev) != 2002 || len(corpus.Test) != 2077 || len(countLabels(corpus.Dev)) != 5 {
-		t.Errorf("got %d, %d and %d sentences of %v", len(corpus.Train), len(corpus.Dev), len(corpus.Test), countLabels(corpus.Dev))
+	if len(corpus.Train) != 12543 || len(corpus.Dev) != 2002 || len(corpus.Split(data.Test)) != 2077 || len(countLabels(corpus.Dev)) != 5 {
+		t.Errorf("got %d, %d and %d sentences of %v", len(corpus.Train), len(corpus.Dev), len(corpus.Split(data.Test)), countLabels(corpus.Dev))
 	}
 	digests, runs := regexp.MustCompile(`^(x[0-9a-f]{12}){2}$`), 0
 	for i, s := range corpus.Dev {

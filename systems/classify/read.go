@@ -96,7 +96,7 @@ func (c Columns) read(split string, f data.File) ([]data.Sentence, error) {
 // noteLabels points out labels that are probably slips.
 func noteLabels(c *data.Corpus) {
 	trained := countLabels(c.Train)
-	all := countLabels(slices.Concat(c.Train, c.Dev, c.Test))
+	all := countLabels(c.Sentences())
 	spellings := map[string]string{}
 	var unseen []string
 	for _, label := range slices.Sorted(maps.Keys(all)) {

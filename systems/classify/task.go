@@ -75,7 +75,7 @@ func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 		reader = readGenres{splits}
 	}
 	read := step.New(p, step.Reading, "read the texts", reader)
-	return splits.Corpus(read, read), nil
+	return splits.Corpus(p, read), nil
 }
 
 // check keeps the label out of everything that a system sees.

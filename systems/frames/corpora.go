@@ -71,29 +71,53 @@ func (t Task) IsPropBank() bool { return t.release() != nil && t.release().propB
 // Corpus implements [task.Task].
 func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 	declare := t.declareOwn
-	if t.release() != nil && !t.Train.IsSet() && !t.Dev.IsSet() && !t.Test.IsSet() {
+	if t.release() != nil && !t.IsOwn() {
 		declare = t.declareRelease
 	}
 	c, err := declare(p)
 	if err != nil {
 		return c, err
 	}
-	if c.Ready, err = t.Apply(p, c.Read); err != nil {
+	if c, err = t.Apply(p, c); err != nil {
 		return c, err
 	}
 	if t.CorpusName == OntoNotes {
-		c.Ready = step.New(p, step.Transient, "lexical units", reading.NameUnits{Parsed: c.Ready})
+		c = nameUnits(p, c)
 	}
+	train := c.Train().Read
 	if t.Units.IsSet() {
 		t.Units.Encoding = t.Encoding
-		units := step.New(p, step.Reading, "read the list of units", reading.UnitList{File: t.Units, Read: c.Read})
-		c.Ready = step.New(p, step.Transient, "restrict the lexicon", reading.Restrict{Corpus: c.Ready, Units: units})
+		units := step.New(p, step.Reading, "read the list of units", reading.UnitList{File: t.Units, Train: train})
+		c = c.Then(func(split task.Split) step.Step[*data.Dataset] {
+			restrict := reading.Restrict{Split: split.Ready, IsTrain: split.Name == data.Train, Units: units}
+			return step.New(p, step.Transient, "restrict the lexicon", restrict)
+		})
+	}
+	c.WithinFold = func(training, sentences step.Step[*data.Dataset]) step.Step[*data.Dataset] {
+		categorise := reading.Categorise{Sentences: sentences, Training: training, Lexicon: train, PropBank: t.IsPropBank()}
+		return step.New(p, step.Transient, "categories within the fold", categorise)
 	}
 	return c, nil
 }
 
+// nameUnits completes OntoNotes, whose targets have no lexical units until they have lemmas.
+func nameUnits(p *step.Planner, parsed task.Corpus) task.Corpus {
+	named := parsed.Then(func(split task.Split) step.Step[*data.Dataset] {
+		return step.New(p, step.Transient, "lexical units", reading.NameUnits{Parsed: split.Ready})
+	})
+	train := named.Train().Ready
+	dev, _ := named.Split(data.Dev)
+	return named.Then(func(split task.Split) step.Step[*data.Dataset] {
+		categorise := reading.Categorise{Sentences: split.Ready, Training: train, Lexicon: train, PropBank: true}
+		if data.IsTest(split.Name) {
+			categorise.Dev = dev.Ready
+		}
+		return step.New(p, step.Transient, "categories", categorise)
+	})
+}
+
 func (t Task) declareRelease(p *step.Planner) (task.Corpus, error) {
-	r, c := t.release(), task.Corpus{HasDev: true, HasTest: true, Open: true}
+	r, c := t.release(), task.Corpus{}
 	switch {
 	case t.LexiconFile.IsSet():
 		return c, task.Errorf("lexicon_file", "%s has its own lexicon; to keep only some of its units, list them in a file named by units", r.name)
@@ -102,15 +126,17 @@ func (t Task) declareRelease(p *step.Planner) (task.Corpus, error) {
 	case r.unparsed && t.Syntax == syntax.FromCorpus:
 		return c, task.Errorf("syntax", `%s has no dependency trees; set syntax = "pipeline", or "file" with your own parses`, r.name)
 	}
-	sources := make([]data.Source, len(r.sources))
+	sources, open := make([]data.Source, len(r.sources)), true
 	for i, name := range r.sources {
 		var err error
 		if sources[i], err = task.FindCorpus(p, "corpus", name); err != nil {
 			return c, err
 		}
-		c.Open = c.Open && sources[i].Open
+		open = open && sources[i].Open
 	}
-	c.Read = step.New(p, step.Reading, "read "+r.name, r.read(sources))
+	read := step.New(p, step.Reading, "read "+r.name, r.read(sources))
+	c = task.NewCorpus(p, read, data.Train, data.Dev, data.Test)
+	c.Open = open
 	return c, nil
 }
 
@@ -128,5 +154,5 @@ func (t Task) declareOwn(p *step.Planner) (task.Corpus, error) {
 		t.LexiconFile.Encoding = t.Encoding
 	}
 	read := step.New(p, step.Reading, "read frames", reading.Plain{Splits: splits, Lexicon: t.LexiconFile})
-	return splits.Corpus(read, read), nil
+	return splits.Corpus(p, read), nil
 }

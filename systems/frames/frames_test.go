@@ -158,7 +158,7 @@ func TestBothLexiconsShareTheirData(t *testing.T) {
 	semafor.Lexicon = Semafor
 	a, errA := full.Corpus(bench.Planner)
 	b, errB := semafor.Corpus(bench.Planner)
-	if err := errors.Join(errA, errB); err != nil || a.Ready.Node() != b.Ready.Node() {
+	if err := errors.Join(errA, errB); err != nil || a.Train().Ready.Node() != b.Train().Ready.Node() {
 		t.Errorf("the setups read different steps: %v", err)
 	}
 	if len(full.Cautions()) != 0 || len(semafor.Cautions()) != 1 {
@@ -218,11 +218,11 @@ func TestCategoriesAndLexicons(t *testing.T) {
 
 	bench := newBench(t)
 	steps, _ := listed.Corpus(bench.Planner)
-	corpus, err := steps.Ready.Get(bench.Env)
+	corpus, err := steps.Ready(bench.Planner).Get(bench.Env)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if note := strings.Join(corpus.Notes, " "); !strings.Contains(note, "drops 3 training") || !strings.Contains(note, "bnak.n") {
+	if note := strings.Join(bench.Env.Record.Notes, " "); !strings.Contains(note, "drops 3 training") || !strings.Contains(note, "bnak.n") {
 		t.Errorf("the note is %q", note)
 	}
 	inventory, _ := newInventory(corpus.With(slices.Concat(corpus.Train, corpus.Dev)))
@@ -255,7 +255,7 @@ func TestBadData(t *testing.T) {
 	for want, bad := range map[string]Task{"no sentence has a target": noTarget, "none of these 1 units": noUnit, "no dependency tree": workedExample(t)} {
 		bench := newBench(t)
 		steps, _ := bad.Corpus(bench.Planner)
-		corpus, err := steps.Ready.Get(bench.Env)
+		corpus, err := steps.Ready(bench.Planner).Get(bench.Env)
 		if err == nil {
 			_, err = DefaultLogLinearWords().Fit(bench.Env, corpus.With(corpus.Train))
 		}

@@ -83,7 +83,7 @@ func TestNoExampleIsASentenceOfTheCorpus(t *testing.T) {
 		}, strings.Join(s.Forms, ""))
 	}
 	evaluated := map[string]bool{}
-	for _, s := range slices.Concat(original.Train, original.Dev, original.Test) {
+	for _, s := range slices.Concat(original.Train, original.Dev, original.Split(data.Test)) {
 		evaluated[letters(s)] = true
 	}
 	count := func(examples []data.Sentence) (n int) {

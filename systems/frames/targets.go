@@ -21,16 +21,16 @@ func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Da
 	if err != nil {
 		return parsed, err
 	}
-	return step.New(p, step.Transient, "find targets", findTargets{corpus.Ready, parsed}), nil
+	return step.New(p, step.Transient, "find targets", findTargets{corpus.Train().Ready, parsed}), nil
 }
 
 type findTargets struct {
-	corpus step.Step[*data.Corpus]
-	text   step.Step[*data.Dataset]
+	train step.Step[*data.Dataset]
+	text  step.Step[*data.Dataset]
 }
 
 func (f findTargets) Compute(env *step.Env) (*data.Dataset, error) {
-	corpus, err := f.corpus.Get(env)
+	train, err := f.train.Get(env)
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +38,12 @@ func (f findTargets) Compute(env *step.Env) (*data.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	inventory, err := newInventory(corpus.With(corpus.Train))
+	inventory, err := newInventory(train)
 	if err != nil {
 		return nil, err
 	}
 	units := newSpellings(&inventory)
-	found := corpus.With(slices.Clone(text.Sentences))
+	found := train.With(slices.Clone(text.Sentences))
 	for i := range found.Sentences {
 		s := &found.Sentences[i]
 		t := tree.New(s, found.Convention)

@@ -64,9 +64,9 @@ type Task struct {
 // Defaults returns the task with the full lexicon and the corpus's own syntax.
 func Defaults() Task { return Task{Lexicon: Full, Settings: syntax.Defaults()} }
 
-// Pose implements [task.Poser]. The SEMAFOR lexicon lacks no unit of the training
+// EditHeldOut implements [task.HeldOutEditor]. The SEMAFOR lexicon lacks no unit of the training
 // data, so both lexicons can be served by one fitted model.
-func (t Task) Pose(heldOut *data.Dataset) *data.Dataset {
+func (t Task) EditHeldOut(heldOut *data.Dataset) *data.Dataset {
 	inLexicon := map[string]bool{}
 	for _, frame := range heldOut.Lexicon.Frames {
 		for _, unit := range frame.Units {

@@ -60,5 +60,5 @@ func (r readPredictions) Compute(env *step.Env) (sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readSheet(r.files, slices.Concat(c.Train, c.Dev, c.Test), schemeOf(c.Train))
+	return readSheet(r.files, c.Sentences(), schemeOf(c.Train))
 }

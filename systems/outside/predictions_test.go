@@ -39,7 +39,7 @@ func TestExportedGoldIsPerfectInEveryTask(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			c, err := steps.Ready.Get(b.Env)
+			c, err := steps.Ready(b.Planner).Get(b.Env)
 			var labelled, blind bytes.Buffer
 			if err != nil {
 				t.Fatal(err)

@@ -9,9 +9,9 @@ import (
 	"reprise/metrics"
 )
 
-// Pose implements [task.Poser]. The thesis's scorer also reads the labels of
+// EditHeldOut implements [task.HeldOutEditor]. The thesis's scorer also reads the labels of
 // tokens that are no modifiers, so under it every token is put to the system.
-func (t Task) Pose(heldOut *data.Dataset) *data.Dataset {
+func (t Task) EditHeldOut(heldOut *data.Dataset) *data.Dataset {
 	if t.Scorer != ThesisScorer {
 		return heldOut
 	}

@@ -87,8 +87,7 @@ func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 	}
 	options := conll2009.Options{GoldTags: t.Tags == Gold, GoldHeads: t.Heads == Gold}
 	read := step.New(p, step.Reading, "read the modifiers", reading{splits, options})
-	ready, err := t.Apply(p, read)
-	return splits.Corpus(read, ready), err
+	return t.Apply(p, splits.Corpus(p, read))
 }
 
 type reading struct {

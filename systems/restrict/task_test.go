@@ -73,7 +73,7 @@ func TestScorersOnAWorkedExample(t *testing.T) {
 		ThesisScorer:  {"adjectival old [0 0 1 0]", "prepositional mayor [0 0 0 1]", "relative , [0 0 0 1]"},
 	} {
 		settings := Task{Scorer: scorer}
-		gold := settings.Pose(dataset(example))
+		gold := settings.EditHeldOut(dataset(example))
 		outcomes, err := settings.Score(gold, task.AnswerEach(gold.Blind(), func(s *data.Sentence, item *data.Item) data.Answer {
 			return data.Answer{Label: label(s.Forms[head(item)] == "of" || s.Forms[head(item)] == "who")}
 		}))
@@ -162,7 +162,7 @@ func TestFigure341(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := map[string]string{}
-	for _, s := range Defaults().Describe(c.With(slices.Concat(c.Train, c.Dev, c.Test))) {
+	for _, s := range Defaults().Describe(c.With(c.Sentences())) {
 		got[s.Category] += fmt.Sprintf(" %.4g", s.Value)
 	}
 	for category, want := range map[string]string{

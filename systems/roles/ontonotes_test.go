@@ -47,7 +47,7 @@ func TestOntoNotesLayout(t *testing.T) {
 	b, settings := tasktest.New(t, finder), onSample(frames.SamplePropBank)
 	c := ready(t, b, settings)
 	write := func(name, content string) string { return writeFile(t, finder, "ontonotes/"+name, content) }
-	for section, sentences := range map[string][]data.Sentence{"02": c.Train, "24": c.Dev, "23": c.Test} {
+	for section, sentences := range map[string][]data.Sentence{"02": c.Train, "24": c.Dev, "23": c.Split(data.Test)} {
 		write("nw/wsj/"+section+"/wsj.gold_conll", inColumns("nw/wsj/"+section+"/wsj", sentences))
 	}
 	var rolesets, parses strings.Builder
@@ -59,7 +59,7 @@ func TestOntoNotesLayout(t *testing.T) {
 		rolesets.WriteString("</roleset>")
 	}
 	write("frames/all.xml", "<frameset>"+rolesets.String()+"</frameset>")
-	if err := conllu.Write(&parses, slices.Concat(c.Train, c.Dev, c.Test)); err != nil {
+	if err := conllu.Write(&parses, c.Sentences()); err != nil {
 		t.Fatal(err)
 	}
 

@@ -28,12 +28,12 @@ func total(t *testing.T, settings Task, gold *data.Dataset, answers [][]data.Ans
 
 func TestFrameNetPoints(t *testing.T) {
 	settings, c := release(t, frames.FrameNet15, "framenet-1.5-parses")
-	gold := c.With(c.Test)
+	gold := c.With(c.Split(data.Test))
 	if got := total(t, settings, gold, gold.Answers()); got.Gold != 10750 || metrics.F1.Of(got) != 1 {
 		t.Errorf("gold against gold: %+v, want 10,750 points, all matched", got)
 	}
-	bare := make([][]data.Answer, len(c.Test))
-	for i, s := range c.Test {
+	bare := make([][]data.Answer, len(c.Split(data.Test)))
+	for i, s := range c.Split(data.Test) {
 		for _, a := range s.Answers {
 			bare[i] = append(bare[i], data.Answer{Label: a.Label})
 		}

@@ -41,7 +41,7 @@ func ready(t *testing.T, b *tasktest.Bench, settings Task) *data.Corpus {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := steps.Ready.Get(b.Env)
+	c, err := steps.Ready(b.Planner).Get(b.Env)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -170,19 +170,9 @@ func declare(b *tasktest.Bench, settings task.Task, m task.ModelType, seed uint6
 	}
 	plan, _ := task.Plan{
 		Planner: b.Planner, Task: settings, Text: task.Text(b.Planner, corpus.Read),
-		Training: step.New(b.Planner, step.Transient, "training data", trainingSplit{corpus.Ready}),
+		Training: corpus.Train().Ready,
 	}.WithSeed(seed)
 	return m.Declare(plan, m.Defaults)
-}
-
-type trainingSplit struct{ corpus step.Step[*data.Corpus] }
-
-func (s trainingSplit) Compute(env *step.Env) (*data.Dataset, error) {
-	c, err := s.corpus.Get(env)
-	if err != nil {
-		return nil, err
-	}
-	return c.With(c.Train), nil
 }
 
 func TestSystemsShareTheirFits(t *testing.T) {

@@ -92,9 +92,9 @@ func (t Task) rules() []tree.Rule {
 
 func asSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
-// Pose implements [task.Poser].
-func (t Task) Pose(heldOut *data.Dataset) *data.Dataset {
-	posed := t.Task.Pose(heldOut)
+// EditHeldOut implements [task.HeldOutEditor].
+func (t Task) EditHeldOut(heldOut *data.Dataset) *data.Dataset {
+	posed := t.Task.EditHeldOut(heldOut)
 	if !t.GoldFrames {
 		return posed
 	}

@@ -6,7 +6,6 @@
 package sequence
 
 import (
-	"cmp"
 	"slices"
 
 	"reprise/data"
@@ -58,7 +57,10 @@ func Defaults() Task {
 // Corpus implements [task.Task].
 func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 	read, splits, err := t.declare(p)
-	return splits.Corpus(read, read), err
+	if err != nil {
+		return task.Corpus{}, err
+	}
+	return splits.Corpus(p, read), nil
 }
 
 func (t Task) declare(p *step.Planner) (read step.Step[*data.Corpus], splits task.Splits, err error) {
@@ -111,7 +113,12 @@ func (r reading) Compute(*step.Env) (*data.Corpus, error) {
 
 // eachSplit visits every split with its file, and returns the first error.
 func eachSplit(files task.Splits, c *data.Corpus, visit func(data.File, []data.Sentence) error) error {
-	return cmp.Or(visit(files.Train, c.Train), visit(files.Dev, c.Dev), visit(files.Test, c.Test))
+	for _, f := range files.Files() {
+		if err := visit(f.File, c.Split(f.Name)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // lineOf finds again the first line that holds a word and a value, or gives zero.

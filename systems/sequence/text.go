@@ -18,8 +18,8 @@ func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Da
 	for _, name := range columns.Inputs(t.Columns) {
 		if name == "tag" || name == "pos" {
 			untagged := func(s data.Sentence) bool { return s.Tags == nil && s.Column(name) == nil }
-			if known, ok := text.Known(); !ok || slices.ContainsFunc(known.Sentences, untagged) {
-				items.tagger = step.New(p, step.Cached, "tagger for new text", columnTagger{corpus.Read, name})
+			if known, ok := text.Known(p); !ok || slices.ContainsFunc(known.Sentences, untagged) {
+				items.tagger = step.New(p, step.Cached, "tagger for new text", columnTagger{corpus.Train().Read, name})
 			}
 			items.column = name
 			break
@@ -29,16 +29,16 @@ func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Da
 }
 
 type columnTagger struct {
-	corpus step.Step[*data.Corpus]
+	train  step.Step[*data.Dataset]
 	column string
 }
 
 func (t columnTagger) Compute(env *step.Env) (*template.Labeller, error) {
-	c, err := t.corpus.Get(env)
+	read, err := t.train.Get(env)
 	if err != nil {
 		return nil, err
 	}
-	train := c.With(slices.Clone(c.Train))
+	train := read.Blind()
 	for i := range train.Sentences {
 		s := &train.Sentences[i]
 		s.Answers = make([]data.Answer, len(s.Forms))

@@ -16,6 +16,7 @@ type Resolver interface {
 type Env struct {
 	Context  context.Context
 	Workers  int       // goroutines to compute with; no value may depend on it
+	GPUs     []string  // those that are this step's alone, as CUDA_VISIBLE_DEVICES names them
 	Log      io.Writer // kept with the run
 	Record   Record
 	Resolver Resolver
@@ -31,6 +32,9 @@ type Record struct {
 	Curve    []float64 // the objective after each iteration or epoch
 	Heaviest []Weight  // of a linear model, for each label
 	Notes    []string  // measured facts, such as the coverage of word vectors
+	Cautions []string  // footnotes for every figure that rests on the step
+	Seconds  float64   // if set, the step's time, in place of the measured time
+	Bytes    int64     // if set, the model's size, in place of the size of the step's value
 }
 
 // A Weight is one parameter of a linear model.
@@ -49,4 +53,9 @@ func (e *Env) Trace(objective float64) error {
 // Notef records a fact for the report's methods section.
 func (e *Env) Notef(format string, args ...any) {
 	e.Record.Notes = append(e.Record.Notes, fmt.Sprintf(format, args...))
+}
+
+// Cautionf records a footnote that goes wherever a figure that rests on this step goes.
+func (e *Env) Cautionf(format string, args ...any) {
+	e.Record.Cautions = append(e.Record.Cautions, fmt.Sprintf(format, args...))
 }

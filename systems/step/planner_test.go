@@ -1,6 +1,7 @@
 package step_test
 
 import (
+	"reflect"
 	"testing"
 
 	"reprise/data"
@@ -25,7 +26,7 @@ func (finder) Find(name string) (data.Source, error) {
 
 func TestKeyCoversWhatCanChangeTheValue(t *testing.T) {
 	version := "1"
-	p := step.NewPlanner(finder{}, func(pkg string) string { return pkg + version })
+	p := step.NewPlanner(finder{}, func(t reflect.Type) string { return t.Name() + version })
 	declare := func(s sum) step.Step[int] { return step.New(p, step.Cached, "sum", s) }
 
 	keys := map[string]int{}
@@ -52,7 +53,7 @@ func TestKeyCoversWhatCanChangeTheValue(t *testing.T) {
 }
 
 func TestInputsAndCorporaAreFoundInFields(t *testing.T) {
-	p := step.NewPlanner(finder{}, func(string) string { return "" })
+	p := step.NewPlanner(finder{}, func(reflect.Type) string { return "" })
 	source, err := p.Corpus("treebank")
 	if err != nil {
 		t.Fatal(err)

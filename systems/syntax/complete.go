@@ -28,9 +28,9 @@ func (s Settings) CompleteInAnyConvention(p *step.Planner, corpus task.Corpus, t
 }
 
 func (s Settings) complete(p *step.Planner, corpus task.Corpus, c checkText) (step.Step[*data.Dataset], error) {
-	c.corpus = corpus.Ready
-	fill := fillText{corpus: corpus.Ready}
-	if text, ok := c.text.Known(); !ok || lacking(text) != nil {
+	c.corpus = corpus.Train().Ready
+	fill := fillText{corpus: corpus.Train().Ready}
+	if text, ok := c.text.Known(p); !ok || lacking(text) != nil {
 		t, err := s.Pipeline.declare(p, corpus.Read)
 		var missing *task.MissingCorpus
 		switch {
@@ -48,7 +48,7 @@ func (s Settings) complete(p *step.Planner, corpus task.Corpus, c checkText) (st
 // checkText gives the text the convention that its trees have, or will have.
 type checkText struct {
 	text             step.Step[*data.Dataset]
-	corpus, treebank step.Step[*data.Corpus]
+	corpus, treebank step.Step[*data.Dataset]
 	lenient          bool   // the text need not have the corpus's convention
 	unavailable      string // why there is no pipeline
 }
@@ -106,7 +106,7 @@ func (c checkText) Compute(env *step.Env) (*data.Dataset, error) {
 
 type fillText struct {
 	text   step.Step[*data.Dataset]
-	corpus step.Step[*data.Corpus]
+	corpus step.Step[*data.Dataset]
 	models models // not set if the text lacks nothing
 }
 
@@ -124,7 +124,7 @@ func (c fillText) Compute(env *step.Env) (*data.Dataset, error) {
 	if lacking := lacking(&complete); lacking != nil {
 		err = c.fill(env, lacking)
 	}
-	noteTags(env, complete.Sentences, corpus.Train)
+	noteTags(env, complete.Sentences, corpus.Sentences)
 	return &complete, err
 }
 

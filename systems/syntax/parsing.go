@@ -50,7 +50,7 @@ func (t Parsing) declare(p *step.Planner) (task.Splits, step.Step[*data.Corpus],
 		return splits, step.Step[*data.Corpus]{}, tagSteps{}, err
 	}
 	treebank := readTreebank(p, splits, true)
-	tags, err := t.TagSettings.declare(p, treebank, task.Text(p, treebank))
+	tags, err := t.TagSettings.declare(p, task.NewCorpus(p, treebank, data.Train).Train().Read, task.Text(p, treebank))
 	return splits, step.New(p, step.Transient, "ask for trees", askTokens{treebank, true}), tags, err
 }
 
@@ -60,32 +60,37 @@ func (t Parsing) Corpus(p *step.Planner) (task.Corpus, error) {
 	if err != nil {
 		return task.Corpus{}, err
 	}
-	return splits.Corpus(read, step.New(p, step.Cached, "tag the treebank", tagTreebank{read, tags})), nil
+	return splits.Corpus(p, read).Then(func(split task.Split) step.Step[*data.Dataset] {
+		t := tagSplit{split.Read, tags, split.Name == data.Train}
+		return step.New(p, step.Cached, "tag "+split.Name, t)
+	}), nil
 }
 
-type tagTreebank struct {
-	read step.Step[*data.Corpus]
-	tags tagSteps
+type tagSplit struct {
+	read    step.Step[*data.Dataset]
+	tags    tagSteps
+	isTrain bool
 }
 
-func (t tagTreebank) Compute(env *step.Env) (*data.Corpus, error) {
+func (t tagSplit) Compute(env *step.Env) (*data.Dataset, error) {
 	read, err := t.read.Get(env)
 	if err != nil {
 		return nil, err
 	}
-	jackknifed, err := t.tags.jackknifed.Get(env)
+	var tagged []data.Sentence
+	if t.isTrain {
+		tagged, err = t.tags.jackknifed.Get(env)
+	} else {
+		tagged, err = tag(env, t.tags.clusters, t.tags.tagger, read.Sentences)
+	}
 	if err != nil {
 		return nil, err
 	}
-	heldOut, err := tag(env, t.tags.clusters, t.tags.tagger, slices.Concat(read.Dev, read.Test))
-	if err != nil {
-		return nil, err
+	sentences := slices.Clone(read.Sentences)
+	for i := range tagged {
+		sentences[i].Tags, sentences[i].Columns = tagged[i].Tags, tagged[i].Columns
 	}
-	c, sentences := copyCorpus(read)
-	for i, tagged := range slices.Concat(jackknifed, heldOut) {
-		sentences[i].Tags, sentences[i].Columns = tagged.Tags, tagged.Columns
-	}
-	return c, nil
+	return read.With(sentences), nil
 }
 
 // wrongHead follows a predicted relation whose head is wrong, so that listings and

@@ -37,7 +37,7 @@ func under(key string, err error) error {
 
 // models are the steps of a trained pipeline.
 type models struct {
-	treebank   step.Step[*data.Corpus]
+	treebank   step.Step[*data.Dataset] // its training split
 	clusters   clusters
 	tagger     step.Step[*template.Labeller]
 	lemmatiser step.Step[*lemmatise.Lemmatiser]
@@ -48,9 +48,6 @@ type models struct {
 type trained struct {
 	models
 	folds []parseFold
-	// ofTreebank says that the corpus takes its words from the treebank, as
-	// PropBank does. Then no step depends on the corpus, and experiments share them.
-	ofTreebank bool
 }
 
 func (pl Pipeline) locate(p *step.Planner) (task.Splits, error) {
@@ -70,13 +67,13 @@ func (pl Pipeline) declare(p *step.Planner, corpus step.Step[*data.Corpus]) (tra
 	if err != nil {
 		return trained{}, under("pipeline", err)
 	}
-	treebank := readTreebank(p, splits, true)
-	// The sample is one source of many unrelated texts.
-	t := trained{ofTreebank: slices.ContainsFunc(corpus.Node().Sources, func(s data.Source) bool {
-		return s.Digest == splits.Source.Digest && !s.Sample
-	})}
-	unseen := task.Text(p, treebank)
-	if !t.ofTreebank {
+	whole := readTreebank(p, splits, true)
+	treebank := task.NewCorpus(p, whole, data.Train).Train().Read
+	unseen := task.Text(p, whole)
+	// If the corpus takes its words from the treebank, as PropBank does, no step depends on
+	// the corpus, and experiments share them. The sample is one source of unrelated texts.
+	isTreebank := func(s data.Source) bool { return s.Digest == splits.Source.Digest && !s.Sample }
+	if !slices.ContainsFunc(corpus.Node().Sources, isTreebank) {
 		unseen = step.New(p, step.Transient, "text", bothTexts{unseen, task.Text(p, corpus)})
 	}
 	tags, err := pl.TagSettings.declare(p, treebank, unseen)
@@ -84,6 +81,7 @@ func (pl Pipeline) declare(p *step.Planner, corpus step.Step[*data.Corpus]) (tra
 		return trained{}, under("pipeline", err)
 	}
 	parser := trainParser{pl.Parser, uint64(pl.Seed), tags.jackknifed}
+	var t trained
 	t.models = models{
 		treebank: treebank, clusters: tags.clusters, tagger: tags.tagger,
 		lemmatiser: step.New(p, step.Cached, "lemmatiser", trainLemmatiser{treebank}),
@@ -117,35 +115,70 @@ func (m models) analyse(env *step.Env, sentences []*data.Sentence) ([]data.Sente
 	return analysed, parseAll(env, parser, analysed)
 }
 
-func (pl Pipeline) apply(p *step.Planner, read step.Step[*data.Corpus]) (step.Step[*data.Corpus], error) {
-	t, err := pl.declare(p, read)
+func (pl Pipeline) apply(p *step.Planner, corpus task.Corpus) (task.Corpus, error) {
+	t, err := pl.declare(p, corpus.Read)
 	if err != nil {
-		return read, err
+		return corpus, err
 	}
-	a := analyseCorpus{corpus: read, models: t.models, folds: t.folds}
-	if t.ofTreebank {
-		for k, f := range t.folds {
-			a.shared = append(a.shared, step.New(p, step.Cached, fmt.Sprintf("parses of fold %d of %d", k+1, pl.Folds), f))
+	return corpus.Then(func(split task.Split) step.Step[*data.Dataset] {
+		overlap := sharedFolds{corpus.Train().Read, split.Read, t.treebank, pl.Folds}
+		// If a file cannot be read, the run stops before these folds matter.
+		folds, _ := step.New(p, step.Reading, "folds shared with the treebank", overlap).Known(p)
+		a := analyseSplit{split: split.Read, models: t.models, of: pl.Folds}
+		for _, k := range folds {
+			a.folds = append(a.folds, step.New(p, step.Cached, fmt.Sprintf("parses of fold %d of %d", k+1, pl.Folds), t.folds[k]))
 		}
-	}
-	return step.New(p, step.Cached, "tag and parse the corpus", a), nil
+		return step.New(p, step.Cached, "tag and parse "+split.Name, a)
+	}), nil
 }
 
-// analyseCorpus replaces a corpus's syntax with the pipeline's. A sentence on
-// which the pipeline was trained gets that of its fold.
-type analyseCorpus struct {
-	corpus step.Step[*data.Corpus]
-	models models
-	folds  []parseFold                  // computed here, and only those that turn out to be needed,
-	shared []step.Step[[]data.Sentence] // unless they are known to be, and so are steps
+// sharedFolds lists the folds of the treebank that have a sentence of a corpus's training
+// split or of another of its splits.
+type sharedFolds struct {
+	train, split, treebank step.Step[*data.Dataset]
+	of                     int
 }
 
 // chanceLength is the most tokens that two corpora's sentences share by chance,
 // as in "Thank you very much .". That is no reason to train a fold's parser.
 const chanceLength = 5
 
-func (a analyseCorpus) Compute(env *step.Env) (*data.Corpus, error) {
-	corpus, err := a.corpus.Get(env)
+func (f sharedFolds) Compute(env *step.Env) ([]int, error) {
+	inCorpus := map[string]bool{}
+	for _, part := range []step.Step[*data.Dataset]{f.train, f.split} {
+		d, err := part.Get(env)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range d.Sentences {
+			inCorpus[wordsKey(s.Forms)] = len(s.Forms) > chanceLength
+		}
+	}
+	treebank, err := f.treebank.Get(env)
+	if err != nil {
+		return nil, err
+	}
+	var folds []int
+	for i, k := range assignFolds(treebank.Sentences, f.of) {
+		if inCorpus[wordsKey(treebank.Sentences[i].Forms)] && !slices.Contains(folds, k) {
+			folds = append(folds, k)
+		}
+	}
+	slices.Sort(folds)
+	return folds, nil
+}
+
+// analyseSplit replaces a split's syntax with the pipeline's. A sentence on
+// which the pipeline was trained gets that of its fold.
+type analyseSplit struct {
+	split  step.Step[*data.Dataset]
+	models models
+	folds  []step.Step[[]data.Sentence] // those that the corpus draws on
+	of     int
+}
+
+func (a analyseSplit) Compute(env *step.Env) (*data.Dataset, error) {
+	split, err := a.split.Get(env)
 	if err != nil {
 		return nil, err
 	}
@@ -153,15 +186,21 @@ func (a analyseCorpus) Compute(env *step.Env) (*data.Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	parsed, sentences := copyCorpus(corpus)
-	parsed.Convention = treebank.Convention
-	jackknifed, err := a.jackknife(env, treebank.Train, sentences)
-	if err != nil {
-		return nil, err
+	jackknifed := map[string]*data.Sentence{} // by their words
+	for _, fold := range a.folds {
+		heldOut, err := fold.Get(env)
+		if err != nil {
+			return nil, err
+		}
+		for i := range heldOut {
+			jackknifed[wordsKey(heldOut[i].Forms)] = &heldOut[i]
+		}
 	}
 
+	parsed := split.With(slices.Clone(split.Sentences))
+	parsed.Convention = treebank.Convention
 	var fresh []*data.Sentence
-	for _, s := range sentences {
+	for _, s := range pointers(parsed.Sentences) {
 		if known := jackknifed[wordsKey(s.Forms)]; known != nil {
 			copySyntax(s, known)
 		} else {
@@ -175,40 +214,11 @@ func (a analyseCorpus) Compute(env *step.Env) (*data.Corpus, error) {
 	for i, s := range fresh {
 		copySyntax(s, &analysed[i])
 	}
-	env.Record = step.Record{} // that of the folds' parsers says nothing of this step
-	env.Notef("Tags, lemmas and trees were predicted by a pipeline trained on %d sentences.", len(treebank.Train))
-	if n := len(sentences) - len(fresh); n > 0 {
-		env.Notef("%d of the corpus's %d sentences are among the pipeline's training sentences, and were jack-knifed in %d folds.", n, len(sentences), len(a.folds))
+	env.Notef("Tags, lemmas and trees were predicted by a pipeline trained on %d sentences.", len(treebank.Sentences))
+	if n := len(parsed.Sentences) - len(fresh); n > 0 {
+		env.Notef("%d of a split's %d sentences are among the pipeline's training sentences, and were jack-knifed in %d folds.", n, len(parsed.Sentences), a.of)
 	}
 	return parsed, nil
-}
-
-// jackknife returns, by their words, the sentences of each fold that the corpus draws on.
-func (a analyseCorpus) jackknife(env *step.Env, training []data.Sentence, sentences []*data.Sentence) (map[string]*data.Sentence, error) {
-	inCorpus := map[string]bool{}
-	for _, s := range sentences {
-		inCorpus[wordsKey(s.Forms)] = len(s.Forms) > chanceLength
-	}
-	jackknifed := map[string]*data.Sentence{}
-	for k, f := range a.folds {
-		_, heldOut := f.fold.split(training)
-		var err error
-		switch {
-		case a.shared != nil:
-			heldOut, err = a.shared[k].Get(env)
-		case slices.ContainsFunc(heldOut, func(s data.Sentence) bool { return inCorpus[wordsKey(s.Forms)] }):
-			heldOut, err = f.Compute(env)
-		default:
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		for i := range heldOut {
-			jackknifed[wordsKey(heldOut[i].Forms)] = &heldOut[i]
-		}
-	}
-	return jackknifed, nil
 }
 
 func copySyntax(to, from *data.Sentence) {

@@ -44,8 +44,13 @@ func wordsKey(forms []string) string { return strings.Join(plainWords(forms), "\
 // sentences, split after split.
 func copyCorpus(corpus *data.Corpus) (*data.Corpus, []*data.Sentence) {
 	c := *corpus
-	c.Train, c.Dev, c.Test = slices.Clone(c.Train), slices.Clone(c.Dev), slices.Clone(c.Test)
-	return &c, slices.Concat(pointers(c.Train), pointers(c.Dev), pointers(c.Test))
+	var sentences []*data.Sentence
+	for _, split := range corpus.Splits() {
+		copies := slices.Clone(split.Sentences)
+		c.Set(split.Name, copies)
+		sentences = append(sentences, pointers(copies)...)
+	}
+	return &c, sentences
 }
 
 func pointers(sentences []data.Sentence) []*data.Sentence {

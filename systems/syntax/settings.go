@@ -38,18 +38,21 @@ func Defaults() Settings {
 
 // Apply declares the corpus with the syntax that the settings ask for. Tokens,
 // further columns, items and answers stay as they are.
-func (s Settings) Apply(p *step.Planner, read step.Step[*data.Corpus]) (step.Step[*data.Corpus], error) {
+func (s Settings) Apply(p *step.Planner, corpus task.Corpus) (task.Corpus, error) {
 	switch s.Syntax {
 	case FromPipeline:
-		return s.Pipeline.apply(p, read)
+		return s.Pipeline.apply(p, corpus)
 	case FromFile:
 		if len(s.SyntaxFiles) == 0 {
-			return read, task.Errorf("syntax_files", `syntax = "file" needs the parses, as in syntax_files = ["parses.conllu"]`)
+			return corpus, task.Errorf("syntax_files", `syntax = "file" needs the parses, as in syntax_files = ["parses.conllu"]`)
 		}
-		return step.New(p, step.Reading, "syntax from files", fromFiles{read, s.SyntaxFiles}), nil
+		parsed := step.New(p, step.Reading, "syntax from files", fromFiles{corpus.Read, s.SyntaxFiles})
+		return corpus.Then(func(split task.Split) step.Step[*data.Dataset] {
+			return task.NewCorpus(p, parsed, split.Name).Splits[0].Read
+		}), nil
 	}
 	if len(s.SyntaxFiles) > 0 {
-		return read, task.Errorf("syntax_files", `these parses would not be read; set syntax = "file", or syntax_files = []`)
+		return corpus, task.Errorf("syntax_files", `these parses would not be read; set syntax = "file", or syntax_files = []`)
 	}
-	return read, nil
+	return corpus, nil
 }

@@ -90,11 +90,11 @@ func bare(sentences []data.Sentence) []data.Sentence {
 }
 
 func apply(b *tasktest.Bench, s Settings, c *data.Corpus) (*data.Corpus, error) {
-	ready, err := s.Apply(b.Planner, given(b, c))
+	ready, err := s.Apply(b.Planner, task.NewCorpus(b.Planner, given(b, c), data.Train, data.Dev, data.Test))
 	if err != nil {
 		return nil, err
 	}
-	return ready.Get(b.Env)
+	return ready.Ready(b.Planner).Get(b.Env)
 }
 
 func TestPipelineKeepsTheCorpusAndIgnoresTheWorkers(t *testing.T) {
@@ -175,14 +175,14 @@ func TestCorpusOfTheTreebankSharesItsFolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ready, err := s.Apply(b.Planner, readTreebank(b.Planner, splits, true))
+	ready, err := s.Apply(b.Planner, splits.Corpus(b.Planner, readTreebank(b.Planner, splits, true)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.ContainsFunc(ready.Node().Inputs, func(n *step.Node) bool { return strings.HasPrefix(n.Name, "parses of fold") }) {
+	if !slices.ContainsFunc(ready.Train().Ready.Node().Inputs, func(n *step.Node) bool { return strings.HasPrefix(n.Name, "parses of fold") }) {
 		t.Error("the folds are not steps")
 	}
-	got, err := ready.Get(b.Env)
+	got, err := ready.Ready(b.Planner).Get(b.Env)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -264,7 +264,7 @@ func TestCompleteAddsOnlyWhatIsLacking(t *testing.T) {
 	complete := func(s Settings, sentences ...data.Sentence) (*data.Dataset, error) {
 		b := newBench(t)
 		corpus := given(b, &data.Corpus{Convention: data.UD})
-		text, err := s.Complete(b.Planner, task.Corpus{Read: corpus, Ready: corpus}, given(b, &data.Dataset{Sentences: sentences}))
+		text, err := s.Complete(b.Planner, task.NewCorpus(b.Planner, corpus, data.Train), given(b, &data.Dataset{Sentences: sentences}))
 		if err != nil {
 			t.Fatal(err)
 		}

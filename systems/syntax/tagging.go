@@ -33,7 +33,7 @@ func (t Tagging) Corpus(p *step.Planner) (task.Corpus, error) {
 		return task.Corpus{}, err
 	}
 	read := step.New(p, step.Transient, "ask for tags", askTokens{treebank: readTreebank(p, splits, false)})
-	return splits.Corpus(read, read), nil
+	return splits.Corpus(p, read), nil
 }
 
 // askTokens makes each token an item, and moves its annotation into the answer.
@@ -108,18 +108,8 @@ func (m *CRF) Prepare(plan *task.Plan) error {
 	if err := m.check(); err != nil || !m.Uses(clusterColumn) {
 		return err
 	}
-	text := plan.Text
-	if t, ok := plan.Task.(Tagging); ok {
-		// The same words, under the key by which the pipeline knows them, so that the
-		// clusters are learnt once.
-		splits, err := t.Locate(plan.Planner, treebanks...)
-		if err != nil {
-			return err
-		}
-		text = task.Text(plan.Planner, readTreebank(plan.Planner, splits, false))
-	}
 	var err error
-	m.clusters, err = m.declare(plan.Planner, text)
+	m.clusters, err = m.declare(plan.Planner, plan.Text)
 	return err
 }
 

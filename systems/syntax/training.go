@@ -29,9 +29,9 @@ type tagSteps struct {
 	jackknifed step.Step[[]data.Sentence] // the training sentences, with clusters and predicted tags
 }
 
-// declare trains on the treebank's training split. Clusters do not learn from
+// declare trains on a treebank's training split. Clusters do not learn from
 // the unseen text.
-func (t TagSettings) declare(p *step.Planner, treebank step.Step[*data.Corpus], unseen step.Step[[][]string]) (tagSteps, error) {
+func (t TagSettings) declare(p *step.Planner, treebank step.Step[*data.Dataset], unseen step.Step[[][]string]) (tagSteps, error) {
 	if err := t.Tagger.check(); err != nil {
 		return tagSteps{}, under("tagger", err)
 	}
@@ -50,7 +50,7 @@ func (t TagSettings) declare(p *step.Planner, treebank step.Step[*data.Corpus], 
 
 type trainTagger struct {
 	settings TaggerSettings
-	treebank step.Step[*data.Corpus]
+	treebank step.Step[*data.Dataset]
 	clusters clusters
 }
 
@@ -62,12 +62,12 @@ func (t trainTagger) Compute(env *step.Env) (*template.Labeller, error) {
 	return t.settings.train(env, sentences)
 }
 
-func trainingSentences(env *step.Env, treebank step.Step[*data.Corpus], clusters clusters) ([]data.Sentence, error) {
+func trainingSentences(env *step.Env, treebank step.Step[*data.Dataset], clusters clusters) ([]data.Sentence, error) {
 	c, err := treebank.Get(env)
 	if err != nil {
 		return nil, err
 	}
-	return clusters.add(env, c.Train)
+	return clusters.add(env, c.Sentences)
 }
 
 // tagFold tags a fold with a tagger trained on the others.
@@ -97,7 +97,7 @@ func (t tagFold) Compute(env *step.Env) ([][]string, error) {
 }
 
 type joinTags struct {
-	treebank step.Step[*data.Corpus]
+	treebank step.Step[*data.Dataset]
 	clusters clusters
 	folds    []step.Step[[][]string]
 }
@@ -132,17 +132,17 @@ func tag(env *step.Env, clusters clusters, trained step.Step[*template.Labeller]
 	return sentences, retag(env, tagger, sentences)
 }
 
-type trainLemmatiser struct{ treebank step.Step[*data.Corpus] }
+type trainLemmatiser struct{ treebank step.Step[*data.Dataset] }
 
 func (t trainLemmatiser) Compute(env *step.Env) (*lemmatise.Lemmatiser, error) {
 	c, err := t.treebank.Get(env)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(c.Train, func(s data.Sentence) bool { return s.Lemmas != nil }) {
+	if !slices.ContainsFunc(c.Sentences, func(s data.Sentence) bool { return s.Lemmas != nil }) {
 		env.Notef("The pipeline's treebank has no lemmas, so a word's lemma is its form in lower case.")
 	}
-	return lemmatise.Train(c.Train), nil
+	return lemmatise.Train(c.Sentences), nil
 }
 
 func lemmatiseAll(lemmatiser *lemmatise.Lemmatiser, sentences []data.Sentence) {
@@ -170,7 +170,7 @@ func (t trainParser) Compute(env *step.Env) (*arceager.Parser, error) {
 // models trained on the others.
 type parseFold struct {
 	trainParser
-	treebank step.Step[*data.Corpus]
+	treebank step.Step[*data.Dataset]
 	fold     fold
 }
 
@@ -188,7 +188,7 @@ func (p parseFold) Compute(env *step.Env) ([]data.Sentence, error) {
 	if err != nil {
 		return nil, err
 	}
-	gold, _ := p.fold.split(c.Train)
+	gold, _ := p.fold.split(c.Sentences)
 	lemmatiseAll(lemmatise.Train(gold), heldOut)
 	return heldOut, parseAll(env, parser, heldOut)
 }

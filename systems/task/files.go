@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"reprise/data"
 	"reprise/systems/step"
@@ -12,17 +13,30 @@ import (
 // Files are the settings with which every task names its data: a corpus of the
 // catalogue, or the user's own files.
 type Files struct {
-	CorpusName string    `toml:"corpus" help:"a corpus of the catalogue; see reprise data list"`
-	Train      data.File `toml:"train" help:"your own training file, instead of a corpus"`
-	Dev        data.File `toml:"dev" help:"your own development file"`
-	Test       data.File `toml:"test" help:"your own test file"`
-	Encoding   string    `toml:"encoding" help:"the encoding of your files, if it is not UTF-8"`
-	Open       bool      `toml:"open" help:"the sentences of your files may be shown in reports"`
+	CorpusName string      `toml:"corpus" help:"a corpus of the catalogue; see reprise data list"`
+	Train      data.File   `toml:"train" help:"your own training file, instead of a corpus"`
+	Dev        data.File   `toml:"dev" help:"your own development file"`
+	Test       data.File   `toml:"test" help:"your own test file"`
+	Tests      []NamedFile `toml:"test" help:"one of several test files; its split is called test.NAME"`
+	Encoding   string      `toml:"encoding" help:"the encoding of your files, if it is not UTF-8"`
+	Open       bool        `toml:"open" help:"the sentences of your files may be shown in reports"`
 }
 
-// Splits are the files of the three splits. Dev and Test may be unset.
+// A NamedFile is one value of a setting that takes any name beneath its key.
+type NamedFile struct {
+	Name string // the whole key, such as "test.mail"
+	File data.File
+}
+
+// IsOwn reports whether the user has named any file.
+func (f Files) IsOwn() bool {
+	return f.Train.IsSet() || f.Dev.IsSet() || f.Test.IsSet() || len(f.Tests) > 0
+}
+
+// Splits are the files of a corpus. All but Train may be unset.
 type Splits struct {
 	Train, Dev, Test data.File
+	Tests            []NamedFile
 	Source           data.Source // zero for the user's own files
 	Open             bool        `key:"-"`
 }
@@ -40,7 +54,7 @@ func (f Files) Locate(p *step.Planner, layouts ...Layout) (Splits, error) {
 	for i, l := range layouts {
 		names[i] = l.Corpus
 	}
-	if f.Train.IsSet() || f.Dev.IsSet() || f.Test.IsSet() {
+	if f.IsOwn() {
 		return f.own()
 	}
 	if f.CorpusName == "" {
@@ -73,7 +87,17 @@ func (f Files) own() (Splits, error) {
 	}
 	s := Splits{Train: f.Train, Dev: f.Dev, Test: f.Test, Open: f.Open}
 	s.Train.Encoding, s.Dev.Encoding, s.Test.Encoding = f.Encoding, f.Encoding, f.Encoding
+	for _, test := range f.Tests {
+		test.File.Encoding = f.Encoding
+		s.Tests = append(s.Tests, test)
+	}
 	return s, nil
+}
+
+// Files returns the file of each split that has one, with the split's name.
+func (s Splits) Files() []NamedFile {
+	all := append([]NamedFile{{data.Train, s.Train}, {data.Dev, s.Dev}, {data.Test, s.Test}}, s.Tests...)
+	return slices.DeleteFunc(all, func(f NamedFile) bool { return !f.File.IsSet() })
 }
 
 // Read reads each split that has a file. The reader is told the split's name,
@@ -81,18 +105,14 @@ func (f Files) own() (Splits, error) {
 func (s Splits) Read(read func(split string, file data.File) ([]data.Sentence, error)) (*data.Corpus, error) {
 	c := &data.Corpus{}
 	var errs []error
-	one := func(split string, file data.File) []data.Sentence {
-		if !file.IsSet() {
-			return nil
-		}
-		sentences, err := read(split, file)
+	for _, f := range s.Files() {
+		sentences, err := read(f.Name, f.File)
 		if err == nil && len(sentences) == 0 {
-			err = file.Errorf(0, "the file holds no sentence")
+			err = f.File.Errorf(0, "the file holds no sentence")
 		}
 		errs = append(errs, err)
-		return sentences
+		c.Set(f.Name, sentences)
 	}
-	c.Train, c.Dev, c.Test = one(data.Train, s.Train), one(data.Dev, s.Dev), one(data.Test, s.Test)
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
@@ -100,33 +120,46 @@ func (s Splits) Read(read func(split string, file data.File) ([]data.Sentence, e
 	return c, nil
 }
 
-var splitNames = []string{data.Train, data.Dev, data.Test}
-
-// separateIDs puts the split's name before every ID if two splits share one, as
-// they do when each file numbers its sentences from 1.
+// separateIDs puts the split's name before the IDs of splits that share one, as they do
+// when each file numbers its sentences from 1. A test set never changes the IDs of an
+// earlier split, because that would train the models again.
 func separateIDs(c *data.Corpus) {
-	ids := map[string]bool{}
-	for _, split := range splitNames {
-		for _, s := range c.Split(split) {
-			ids[s.ID] = true
+	taken := map[string]bool{}
+	var renamed []data.Split
+	for _, split := range c.Splits() {
+		recurs := slices.ContainsFunc(split.Sentences, func(s data.Sentence) bool { return taken[s.ID] })
+		if recurs && split.Name == data.Dev {
+			renamed = append(renamed, data.Split{Name: data.Train, Sentences: c.Train})
+		}
+		if recurs || len(renamed) > 0 && split.Name == data.Test {
+			renamed = append(renamed, split)
+		}
+		for i := range split.Sentences {
+			taken[split.Sentences[i].ID] = true
 		}
 	}
-	shared := len(c.Train) + len(c.Dev) + len(c.Test) - len(ids)
-	if shared == 0 {
-		return
-	}
-	for _, split := range splitNames {
-		texts := c.Split(split)
-		for i := range texts {
-			texts[i].ID = split + "-" + texts[i].ID
+	var names []string
+	for _, split := range renamed {
+		names = append(names, split.Name)
+		for i := range split.Sentences {
+			split.Sentences[i].ID = split.Name + "-" + split.Sentences[i].ID
 		}
 	}
-	c.Notes = append(c.Notes, fmt.Sprintf("%d ids recur in another split, so every id was given its split's name, as in %s.", shared, c.Train[0].ID))
+	if len(renamed) > 0 {
+		c.Notes = append(c.Notes, fmt.Sprintf("Some ids recur in another split, so the ids of %s start with the split's name, as in %s.",
+			strings.Join(names, ", "), renamed[0].Sentences[0].ID))
+	}
 }
 
-// Corpus describes the steps that read these splits.
-func (s Splits) Corpus(read, ready step.Step[*data.Corpus]) Corpus {
-	return Corpus{Read: read, Ready: ready, HasDev: s.Dev.IsSet(), HasTest: s.Test.IsSet(), Open: s.Open}
+// Corpus declares each of these splits, given the step that reads them all.
+func (s Splits) Corpus(p *step.Planner, read step.Step[*data.Corpus]) Corpus {
+	var names []string
+	for _, f := range s.Files() {
+		names = append(names, f.Name)
+	}
+	c := NewCorpus(p, read, names...)
+	c.Open = s.Open
+	return c
 }
 
 // A MissingCorpus is a corpus that a setting needs and this machine lacks.
@@ -145,26 +178,4 @@ func FindCorpus(p *step.Planner, key, name string) (data.Source, error) {
 		return source, &MissingCorpus{SettingError{Key: key, Message: err.Error()}, name}
 	}
 	return source, nil
-}
-
-// Text declares the words of every sentence of a corpus. Steps that must know
-// the text, and nothing of the annotation, take it as their input.
-func Text(p *step.Planner, corpus step.Step[*data.Corpus]) step.Step[[][]string] {
-	return step.New(p, step.Transient, "text", text{corpus})
-}
-
-type text struct{ corpus step.Step[*data.Corpus] }
-
-func (t text) Compute(env *step.Env) ([][]string, error) {
-	c, err := t.corpus.Get(env)
-	if err != nil {
-		return nil, err
-	}
-	var words [][]string
-	for _, split := range [][]data.Sentence{c.Train, c.Dev, c.Test} {
-		for i := range split {
-			words = append(words, split[i].Forms)
-		}
-	}
-	return words, nil
 }

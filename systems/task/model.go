@@ -2,6 +2,7 @@ package task
 
 import (
 	"fmt"
+	"reflect"
 
 	"reprise/data"
 	"reprise/systems/step"
@@ -33,6 +34,11 @@ type Plan struct {
 	Training step.Step[*data.Dataset] // what the model is fitted on
 	Keep     bool                     // whether fitted models are kept on disk
 
+	// EarlyStopping declares the data for a model that watches a held-out score while it
+	// trains. Dev is the dev split if the model is fitted on train alone. Otherwise dev is
+	// a tenth of Training, and train is the rest.
+	EarlyStopping func() (train, dev step.Step[*data.Dataset])
+
 	seed   uint64
 	seeded *bool
 }
@@ -57,7 +63,8 @@ type ModelType struct {
 	Help      string
 	Citations []string // BibTeX
 	Defaults  Settings
-	Cheap     bool // see [ModelType.AsCheap]
+	Learnt    reflect.Type // what Fit returns
+	Cheap     bool         // see [ModelType.AsCheap]
 	// Declare declares the fitting of a model of the same type as Defaults.
 	Declare func(plan *Plan, settings Settings) (Fitted, error)
 }
@@ -79,7 +86,7 @@ func NewModel[P, M any, PM interface {
 	Model[P]
 }](name, help string, defaults M, citations ...string) ModelType {
 	return ModelType{
-		Name: name, Help: help, Citations: citations, Defaults: defaults,
+		Name: name, Help: help, Citations: citations, Defaults: defaults, Learnt: reflect.TypeFor[P](),
 		Declare: func(plan *Plan, settings Settings) (Fitted, error) {
 			model := settings.(M)
 			return Declare[P](plan, name, PM(&model))
@@ -111,6 +118,14 @@ func Declare[P any](plan *Plan, name string, model Model[P]) (Fitted, error) {
 type fit[P any] struct {
 	model    Model[P]
 	training step.Step[*data.Dataset]
+}
+
+// Needs implements [step.Demanding].
+func (f fit[P]) Needs() step.Needs {
+	if demanding, ok := f.model.(step.Demanding); ok {
+		return demanding.Needs()
+	}
+	return step.Needs{}
 }
 
 func (f fit[P]) Compute(env *step.Env) (P, error) {

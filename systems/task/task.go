@@ -44,24 +44,16 @@ type Task interface {
 	// hold only the settings that they need: setups that agree on those share
 	// their fitted models.
 	Corpus(p *step.Planner) (Corpus, error)
-	// Score judges an answer to each item of each sentence.
+	// Score judges an answer to each item of each sentence. The settings that name files
+	// are unset when it runs, so that only the sentences in the files can change a result.
 	Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcome, error)
 }
 
-// A Corpus is a task's data as steps.
-type Corpus struct {
-	Read  step.Step[*data.Corpus] // as the files have it
-	Ready step.Step[*data.Corpus] // with the syntax that the settings ask for; may be Read
-
-	HasDev, HasTest bool
-	Open            bool // the sentences may be stored with the results and shown in reports
-}
-
-// A Poser is a task whose settings change how held-out items are put to a
+// A HeldOutEditor is a task whose settings change how held-out items are put to a
 // system, without changing what it is fitted on.
-type Poser interface {
-	// Pose returns the dataset to predict and score. It still has its answers.
-	Pose(heldOut *data.Dataset) *data.Dataset
+type HeldOutEditor interface {
+	// EditHeldOut returns the dataset to predict and score. It still has its answers.
+	EditHeldOut(heldOut *data.Dataset) *data.Dataset
 }
 
 // A Describer is a task that has statistics of its own for a corpus, beyond the

@@ -16,6 +16,7 @@ func (s ClusterSettings) Declare(p *step.Planner, text step.Step[[][]string]) (s
 	if s.File.IsSet() && s.Text.IsSet() {
 		return step.Step[*Clusters]{}, task.Errorf("clusters.text", "name either a text to learn from or clusters.file, not both")
 	}
+	text = step.ByContent(p, text)
 	if s.File.IsSet() {
 		s.File.Encoding = s.Encoding
 		return step.New(p, step.Reading, "word clusters", fileClusters{s.File, text}), nil

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -62,7 +61,7 @@ func TestFrameNetLeavesNoSentenceInTheText(t *testing.T) {
 		}
 		left[letters(joined.String())] = true
 	}
-	for _, s := range slices.Concat(corpus.Train, corpus.Dev, corpus.Test) {
+	for _, s := range corpus.Sentences() {
 		// The text has its digits folded, so short ones such as dates would match by chance.
 		if key := letters(strings.Join(s.Forms, "")); left[key] && (len(key) > 60 || !strings.Contains(key, "0")) {
 			t.Errorf("%s is still in the text: %s", s.ID, s.Forms)

@@ -26,7 +26,7 @@ type Vectors struct {
 	common int       // the mean is that of this many rows, from the first
 	mean   []float32 // nil unless the vectors are normalised
 
-	recent *recentWords
+	recent *recentWords `key:"-"`
 }
 
 // recentWords remembers the vectors that were last made for words without a row, since

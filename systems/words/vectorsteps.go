@@ -21,6 +21,7 @@ func (s VectorSettings) Declare(p *step.Planner, text step.Step[[][]string]) (st
 	if err := s.check(); err != nil {
 		return raw, err
 	}
+	text = step.ByContent(p, text)
 	switch {
 	case s.File.IsSet():
 		s.File.Encoding = s.Encoding

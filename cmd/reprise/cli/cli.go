@@ -28,6 +28,7 @@ const (
 // An app holds what all commands share.
 type app struct {
 	tasks          []task.Type
+	interrupt      context.Context // done once the user asks the program to stop
 	stdout, stderr io.Writer
 	program        string // see programStamp
 
@@ -50,6 +51,7 @@ func Main(tasks []task.Type) int {
 	a := &app{tasks: withOutsideModels(tasks), stdout: os.Stdout, stderr: os.Stderr, program: programStamp()}
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
+	a.interrupt = ctx
 	// A second Ctrl-C ends the program at once, which is just as safe.
 	context.AfterFunc(ctx, stop)
 

@@ -85,7 +85,7 @@ func (a *app) options() (runner.Options, error) {
 		debug.SetMemoryLimit(int64(budget))
 	}
 	return runner.Options{
-		Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(), Cores: runtime.GOMAXPROCS(0), Memory: budget, Version: version(),
+		Context: a.interrupt, Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(), Cores: runtime.GOMAXPROCS(0), Memory: budget, Version: version(),
 	}, nil
 }
 

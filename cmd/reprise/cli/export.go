@@ -51,13 +51,14 @@ experiment's first setup has them. It overwrites nothing. The corpus's licence h
 			}
 			corpus, err := r.Splits(c.Context(), e)
 			progress.clear()
-			for _, split := range []string{data.Train, data.Dev, data.Test} {
-				if err == nil && len(corpus.Split(split)) > 0 {
-					err = a.export(filepath.Join(args[1], split+".jsonl"), corpus.With(corpus.Split(split)), split != data.Test)
-				}
-			}
 			if err != nil {
 				return failure{err}
+			}
+			for _, split := range corpus.Splits() {
+				path := filepath.Join(args[1], split.Name+".jsonl")
+				if err := a.export(path, corpus.With(split.Sentences), !data.IsTest(split.Name)); err != nil {
+					return failure{err}
+				}
 			}
 			return nil
 		},

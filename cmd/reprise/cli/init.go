@@ -140,7 +140,7 @@ func writeSettings(text *strings.Builder, schema experiments.Schema, values expe
 	for _, s := range schema {
 		if value, ok := values[s.Key]; ok && value.JSON() != s.Default.JSON() {
 			fmt.Fprintf(text, "%s = %s  # %s\n", s.Key, value.JSON(), explain(s))
-		} else if s.Kind != experiments.Free {
+		} else if !s.IsTable() {
 			others = append(others, fmt.Sprintf("# %s = %s  # %s\n", s.Key, s.Default.JSON(), explain(s)))
 		}
 	}

@@ -126,7 +126,7 @@ func (l settingsList) settings(owner string, schema experiments.Schema) {
 	for _, s := range schema {
 		table, _, nested := strings.Cut(s.Key, ".")
 		switch first := l.shown[tables[table]]; {
-		case s.Kind == experiments.Free:
+		case s.IsTable():
 			l.row(s.Key+".NAME", "", s.Help)
 		case !nested || first == "" || first == owner:
 			l.shown[tables[table]] = owner

@@ -87,6 +87,7 @@ func (a *app) storedRun(r *runner.Runner, db *store.Store, name string, f predic
 		return nil, err
 	}
 	stored := results.Experiment
+	r.Recall(results.Runs)
 	e, err := r.Load(relocate(stored.File, a.out, "."), stored.Overrides)
 	if err != nil {
 		return nil, err
@@ -114,9 +115,13 @@ func (a *app) storedRun(r *runner.Runner, db *store.Store, name string, f predic
 	if err := p.Update(db); err != nil {
 		return nil, err
 	}
-	run, err := p.Final(system, cmp.Or(f.setup, setups[0]))
-	if run == nil && err == nil {
-		err = fmt.Errorf("%s has no result with the present file, data and program; first run: %s", system, stored.Command)
+	run, err := p.Final(system, cmp.Or(f.setup, setups[0]), results.Runs)
+	if run != nil || err != nil {
+		return run, err
 	}
-	return run, err
+	// A file that cannot be read is the likelier cause.
+	if err := r.Read(r.Context, []*runner.Plan{p}); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%s has no result with the present file, data and program; first run: %s", system, stored.Command)
 }

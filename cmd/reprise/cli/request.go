@@ -28,7 +28,7 @@ type request struct {
 func (q *request) addFlags(c *cobra.Command) {
 	flags := c.Flags()
 	flags.StringArrayVar(&q.Systems, "system", nil, "only this system; repeatable")
-	flags.StringVar(&q.Split, "split", "", "score on dev, test or cv only; dev and cv never touch test")
+	flags.StringVar(&q.Split, "split", "", "score on dev, cv, test or one test.NAME only; dev and cv never touch test")
 	flags.StringArrayVar(&q.overrides, "set", nil, "override one value of the file, as in system.crf.l2=0.5; repeatable")
 	flags.BoolVar(&q.all, "all", false, "every shipped experiment whose corpora are present")
 	c.ValidArgsFunction = cobra.FixedCompletions(experiments.Shipped(), cobra.ShellCompDirectiveDefault)
@@ -36,8 +36,8 @@ func (q *request) addFlags(c *cobra.Command) {
 
 // plans loads, checks and plans every experiment before any of them runs.
 func (q *request) plans(r *runner.Runner, names []string) ([]*runner.Plan, error) {
-	splits := []string{experiments.Dev, experiments.Test, experiments.CV}
-	if q.Split != "" && !slices.Contains(splits, q.Split) {
+	if q.Split != "" && !experiments.IsSplit(q.Split) {
+		splits := []string{experiments.Dev, experiments.Test, experiments.CV}
 		return nil, fmt.Errorf("--split cannot be %q%s", q.Split, experiments.Suggest(q.Split, splits))
 	}
 	if q.all && len(names) > 0 {

@@ -33,7 +33,7 @@ func (t toyTask) Corpus(p *step.Planner) (task.Corpus, error) {
 		return task.Corpus{}, err
 	}
 	read := step.New(p, step.Reading, "read words", readWords{splits})
-	return splits.Corpus(read, read), nil
+	return splits.Corpus(p, read), nil
 }
 
 type readWords struct{ splits task.Splits }

@@ -1,9 +1,5 @@
 // Package reading declares the steps that read frame-annotated corpora and sort
 // their targets into categories.
-//
-// It stands apart from the models because a step's key holds the code of its
-// package. Word vectors and parses are built on these steps, and would otherwise
-// be trained again whenever a model is edited.
 package reading
 
 import (
@@ -61,7 +57,7 @@ func (r WebTreebank) Compute(env *step.Env) (*data.Corpus, error) {
 }
 
 // OntoNotes reads the Wall Street Journal part of OntoNotes. It has no lemmas,
-// so its targets have no units or categories until [NameUnits].
+// so its targets have no units or categories until [NameUnits] and [Categorise].
 type OntoNotes struct{ Release, Rolesets data.Source }
 
 // Compute implements [step.Computer].
@@ -73,18 +69,16 @@ func (r OntoNotes) Compute(env *step.Env) (*data.Corpus, error) {
 	return c, err
 }
 
-// NameUnits completes [OntoNotes] once it has lemmas.
-type NameUnits struct{ Parsed step.Step[*data.Corpus] }
+// NameUnits gives a split of [OntoNotes] its units, once it has lemmas.
+type NameUnits struct{ Parsed step.Step[*data.Dataset] }
 
 // Compute implements [step.Computer].
-func (r NameUnits) Compute(env *step.Env) (*data.Corpus, error) {
+func (r NameUnits) Compute(env *step.Env) (*data.Dataset, error) {
 	parsed, err := r.Parsed.Get(env)
 	if err != nil {
 		return nil, err
 	}
-	c := *parsed
-	c.Train, c.Dev, c.Test = propbank.NameUnits(c.Train), propbank.NameUnits(c.Dev), propbank.NameUnits(c.Test)
-	return categorise(&c, everyUnit), nil
+	return parsed.With(propbank.NameUnits(parsed.Sentences)), nil
 }
 
 // Plain reads files in the format of package plainframes. Without a lexicon file,

@@ -13,8 +13,8 @@ import (
 // UnitList reads a user's list of lexical units, in lower case and sorted. At
 // least one must be a unit of the corpus.
 type UnitList struct {
-	File data.File
-	Read step.Step[*data.Corpus]
+	File  data.File
+	Train step.Step[*data.Dataset]
 }
 
 // Compute implements [step.Computer].
@@ -27,7 +27,7 @@ func (r UnitList) Compute(env *step.Env) ([]string, error) {
 		names[i] = strings.ToLower(names[i])
 	}
 	slices.Sort(names)
-	c, err := r.Read.Get(env)
+	c, err := r.Train.Get(env)
 	if err != nil {
 		return nil, err
 	}
@@ -38,14 +38,14 @@ func (r UnitList) Compute(env *step.Env) ([]string, error) {
 }
 
 // unknownUnits returns the names that are in neither the lexicon nor the training split.
-func unknownUnits(names []string, c *data.Corpus) []string {
+func unknownUnits(names []string, train *data.Dataset) []string {
 	known := map[string]bool{}
-	for _, frame := range c.Lexicon.Frames {
+	for _, frame := range train.Lexicon.Frames {
 		for _, unit := range frame.Units {
 			known[strings.ToLower(unit.Name)] = true
 		}
 	}
-	for _, s := range c.Train {
+	for _, s := range train.Sentences {
 		for _, item := range s.Items {
 			known[strings.ToLower(item.Type)] = true
 		}
@@ -57,13 +57,14 @@ func unknownUnits(names []string, c *data.Corpus) []string {
 // §5.4 of Hermann et al. (2014) does. The others' targets in dev and test become
 // unseen, and no model learns from them when it is refitted.
 type Restrict struct {
-	Corpus step.Step[*data.Corpus]
-	Units  step.Step[[]string]
+	Split   step.Step[*data.Dataset]
+	IsTrain bool
+	Units   step.Step[[]string]
 }
 
 // Compute implements [step.Computer].
-func (r Restrict) Compute(env *step.Env) (*data.Corpus, error) {
-	whole, err := r.Corpus.Get(env)
+func (r Restrict) Compute(env *step.Env) (*data.Dataset, error) {
+	whole, err := r.Split.Get(env)
 	if err != nil {
 		return nil, err
 	}
@@ -81,10 +82,18 @@ func (r Restrict) Compute(env *step.Env) (*data.Corpus, error) {
 	for i, frame := range c.Lexicon.Frames {
 		c.Lexicon.Frames[i].Units = slices.DeleteFunc(slices.Clone(frame.Units), func(u data.Unit) bool { return !listed(u.Name) })
 	}
-	c.Train = slices.Clone(whole.Train)
+	if !r.IsTrain {
+		c.Sentences = EditItems(c.Sentences, func(item *data.Item) {
+			if !listed(item.Type) {
+				item.Unseen, item.Categories = true, with(item.Categories, Unseen)
+			}
+		})
+		return &c, nil
+	}
+	c.Sentences = slices.Clone(whole.Sentences)
 	dropped := 0
-	for i, s := range whole.Train {
-		kept := &c.Train[i]
+	for i, s := range whole.Sentences {
+		kept := &c.Sentences[i]
 		kept.Items, kept.Answers = nil, nil
 		for k, item := range s.Items {
 			if listed(item.Type) {
@@ -93,17 +102,11 @@ func (r Restrict) Compute(env *step.Env) (*data.Corpus, error) {
 		}
 		dropped += len(s.Items) - len(kept.Items)
 	}
-	withhold := func(item *data.Item) {
-		if !listed(item.Type) {
-			item.Unseen, item.Categories = true, with(item.Categories, Unseen)
-		}
-	}
-	c.Dev, c.Test = EditItems(c.Dev, withhold), EditItems(c.Test, withhold)
 
 	note := fmt.Sprintf("The lexicon is cut to a list of %d units, which drops %d training targets.", len(names), dropped)
 	if unknown := unknownUnits(names, whole); len(unknown) > 0 {
 		note += fmt.Sprintf(" Neither the lexicon nor the training split has %d of them, such as %s.", len(unknown), unknown[0])
 	}
-	c.Notes = append(slices.Clip(c.Notes), note)
+	env.Notef("%s", note)
 	return &c, nil
 }

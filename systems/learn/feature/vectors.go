@@ -40,8 +40,8 @@ type Vectors struct {
 	Width  int
 	Values Floats
 
-	index Index
-	bits  []byte
+	index Index  `cache:"-"`
+	bits  []byte `cache:"-"`
 }
 
 // Add returns the number of a vector, which is new if its values are.

@@ -27,9 +27,9 @@ type Parser struct {
 	Beam     int
 	Extended bool
 
-	indexed  sync.Once
-	weights  *weights
-	searches sync.Pool
+	indexed  sync.Once `cache:"-"`
+	weights  *weights  `cache:"-"`
+	searches sync.Pool `cache:"-"`
 }
 
 // Parse returns a projective tree with one root.

@@ -4,7 +4,7 @@ package tasktest
 import (
 	"bytes"
 	"io"
-	"slices"
+	"reflect"
 	"sync"
 	"testing"
 
@@ -27,10 +27,25 @@ type Bench struct {
 
 // New returns a bench with two workers and seed 1.
 func New(t testing.TB, finder step.Finder) *Bench {
-	b := &Bench{Planner: step.NewPlanner(finder, func(string) string { return "" }), Seed: 1, t: t}
+	b := &Bench{Planner: step.NewPlanner(finder, func(reflect.Type) string { return "" }), Seed: 1, t: t}
 	b.Env = &step.Env{Context: t.Context(), Workers: 2, Log: io.Discard, Resolver: b, Progress: func(float64) {}}
+	b.Reader = b
 	return b
 }
+
+// Read implements [step.Reader].
+func (b *Bench) Read(node *step.Node) (string, error) {
+	value, err := b.Resolve(b.Env, node)
+	if err != nil {
+		return "", err
+	}
+	content := step.Digest(value)
+	b.values.Store(content, func() (step.Value, error) { return value, nil })
+	return content, nil
+}
+
+// Value implements [step.Reader].
+func (b *Bench) Value(node *step.Node) (step.Value, error) { return b.Resolve(b.Env, node) }
 
 // Resolve implements [step.Resolver]. Every step adds to the record of b.Env.
 func (b *Bench) Resolve(env *step.Env, node *step.Node) (step.Value, error) {
@@ -70,18 +85,24 @@ func (b *Bench) Run(t task.Task, model task.ModelType, settings task.Settings, s
 	b.t.Helper()
 	steps, err := t.Corpus(b.Planner)
 	b.must(err)
+	subset := func(names ...string) step.Step[*data.Dataset] {
+		return step.New(b.Planner, step.Transient, "some splits", splits{steps.Ready(b.Planner), names})
+	}
 	plan, _ := task.Plan{
 		Planner: b.Planner, Task: t, Keep: true,
 		Text:     task.Text(b.Planner, steps.Read),
-		Training: step.New(b.Planner, step.Transient, "training data", splits{steps.Ready, train}),
+		Training: subset(train...),
+		EarlyStopping: func() (_, _ step.Step[*data.Dataset]) {
+			return subset(data.Train), subset(data.Dev)
+		},
 	}.WithSeed(b.Seed)
 	fitted, err := model.Declare(plan, settings)
 	b.must(err)
 
-	gold, err := splits{steps.Ready, []string{score}}.Compute(b.Env)
+	gold, err := subset(score).Get(b.Env)
 	b.must(err)
-	if poser, ok := t.(task.Poser); ok {
-		gold = poser.Pose(gold)
+	if editor, ok := t.(task.HeldOutEditor); ok {
+		gold = editor.EditHeldOut(gold)
 	}
 	answers, err := fitted.Predict(b.Env, gold.Blind())
 	b.must(err)
@@ -109,7 +130,7 @@ func (s splits) Compute(env *step.Env) (*data.Dataset, error) {
 	}
 	var sentences []data.Sentence
 	for _, name := range s.names {
-		sentences = slices.Concat(sentences, c.Split(name))
+		sentences = append(sentences, c.Split(name)...)
 	}
 	return c.With(sentences), nil
 }

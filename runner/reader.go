@@ -1,0 +1,63 @@
+package runner
+
+import (
+	"encoding/gob"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"reprise/runner/cache"
+	"reprise/systems/step"
+)
+
+// A reader computes reading steps while a plan is made, so that they can be keyed by
+// their values. It implements [step.Reader].
+type reader struct {
+	*resolver
+	digests cache.Cache // of each declaration's value, so that a file is read only once
+}
+
+func (r *Runner) newReader() *reader {
+	return &reader{r.newResolver(), cache.Cache{Dir: filepath.Join(r.Cache.MemoDir(), "read")}}
+}
+
+func (r *reader) work() work { return work{ctx: r.Context, progress: func(float64) {}} }
+
+// Read implements [step.Reader].
+func (r *reader) Read(node *step.Node) (string, error) {
+	if known, _, err := r.digests.Load(node.Key, decodeDigest); err == nil {
+		return known.(string), nil
+	}
+	c := r.compute(r.work(), node)
+	if c.err != nil {
+		return "", c.err
+	}
+	content := step.Digest([]step.Value{c.value, c.entry.Record.Notes, c.entry.Record.Cautions})
+	var err error
+	if !r.Cache.Has(content) {
+		err = r.Cache.Save(content, c.value, c.entry)
+	}
+	if err == nil {
+		err = r.digests.Save(node.Key, content, cache.Entry{})
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s: cannot write to the cache: %w", node.Name, err)
+	}
+	r.held[node] = func() computed { return c }
+	return content, nil
+}
+
+func decodeDigest(r io.Reader) (step.Value, error) {
+	var digest string
+	err := gob.NewDecoder(r).Decode(&digest)
+	return digest, err
+}
+
+// Value implements [step.Reader].
+func (r *reader) Value(node *step.Node) (step.Value, error) {
+	c := r.get(r.work(), node)
+	return c.value, c.err
+}
+
+// releaseAll frees the values that planning has read.
+func (r *reader) releaseAll() { clear(r.held) }
