@@ -80,7 +80,8 @@ func Read(ctx context.Context, source data.Source, split Split, workers int) (*d
 		}
 		missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return found[name] })
 		if len(missing) > 0 {
-			corpus.Notes = append(corpus.Notes, fmt.Sprintf("This copy of FrameNet lacks %d of the %d %s documents: %s.",
+			corpus.Cautions = append(corpus.Cautions, fmt.Sprintf(
+				"The figures are not comparable with those on the whole release, since this copy of FrameNet lacks %d of the %d %s documents: %s.",
 				len(missing), len(names), name, strings.Join(missing, ", ")))
 		}
 	}

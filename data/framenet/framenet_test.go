@@ -85,8 +85,22 @@ func TestRead(t *testing.T) {
 	if !reflect.DeepEqual(c.Lexicon.Frames, want) {
 		t.Errorf("lexicon %+v, want %+v", c.Lexicon.Frames, want)
 	}
-	if len(c.Dev) != 1 || len(c.Split(data.Test)) != 1 || len(c.Notes) != 1 || !strings.HasSuffix(c.Notes[0], "1 of the 2 dev documents: lost.") {
-		t.Errorf("%d dev and %d test sentences, notes %q", len(c.Dev), len(c.Split(data.Test)), c.Notes)
+	if len(c.Dev) != 1 || len(c.Split(data.Test)) != 1 || len(c.Cautions) != 1 || !strings.HasSuffix(c.Cautions[0], "1 of the 2 dev documents: lost.") {
+		t.Errorf("%d dev and %d test sentences, cautions %q", len(c.Dev), len(c.Split(data.Test)), c.Cautions)
+	}
+}
+
+func TestAListedTargetIsFoundByAllItsPieces(t *testing.T) {
+	for characters, want := range map[string][]string{"10-13,18-20": {UnseenByDas}, "10-13": nil} {
+		split := toySplit
+		split.unseenByDas = map[string][]string{"a-1": {characters}}
+		c, err := Read(t.Context(), toyRelease(fullText), split, 2)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := c.Train[0].Items[1].Categories; !slices.Equal(got, want) {
+			t.Errorf("listing %s gives the categories %q, want %q", characters, got, want)
+		}
 	}
 }
 

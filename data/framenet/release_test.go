@@ -48,8 +48,8 @@ func TestReleaseTargets(t *testing.T) {
 			t.Errorf("%s: %v targets and distinct targets, want %v", split, got, want)
 		}
 	}
-	if n := len(c.Train) + len(c.Dev) + len(c.Split(data.Test)); n != 5946 || len(c.Notes) > 0 {
-		t.Errorf("%d sentences and notes %q, want 5946 and none", n, c.Notes)
+	if n := len(c.Train) + len(c.Dev) + len(c.Split(data.Test)); n != 5946 || len(c.Notes)+len(c.Cautions) > 0 {
+		t.Errorf("%d sentences and remarks %q %q, want 5946 and none", n, c.Notes, c.Cautions)
 	}
 }
 

@@ -47,7 +47,7 @@ func ReadOntoNotes(ctx context.Context, source data.Source, workers int) (*data.
 		corpus.Set(split.name, slices.Concat(documents...))
 	}
 	if missing != nil {
-		corpus.Notes = append(corpus.Notes, "This copy of OntoNotes lacks the training sections "+strings.Join(missing, ", ")+".")
+		corpus.Cautions = append(corpus.Cautions, "This copy of OntoNotes lacks the training sections "+strings.Join(missing, ", ")+".")
 	}
 	return corpus, nil
 }

@@ -137,8 +137,8 @@ func TestOntoNotes(t *testing.T) {
 			t.Errorf("%s: got %s with lemmas %q, want %s and none", name, got, s.Lemmas, want)
 		}
 		got := fmt.Sprint(len(c.Train), c.Train[3].ID, c.Dev[0].Document, c.Split(data.Test)[0].Document)
-		if want := "4nw/wsj/21/wsj_2100-2nw/wsj/24/wsj_2400nw/wsj/23/wsj_2300"; got != want || len(c.Notes) != 1 {
-			t.Errorf("%s: the splits give %s and notes %q, want %s", name, got, c.Notes, want)
+		if want := "4nw/wsj/21/wsj_2100-2nw/wsj/24/wsj_2400nw/wsj/23/wsj_2300"; got != want || len(c.Cautions) != 1 {
+			t.Errorf("%s: the splits give %s and cautions %q, want %s", name, got, c.Cautions, want)
 		}
 		s.Lemmas = []string{"price", "Rise", "(", "today"}
 		if unit := NameUnits([]data.Sentence{s})[0].Items[0].Type; unit != "rise.v" || s.Items[0].Type != "" {

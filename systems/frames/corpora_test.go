@@ -59,8 +59,8 @@ func TestFrameNet17(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	steps, _ := on.Corpus(bench.Planner)
-	if corpus, _ := steps.Read.Get(bench.Env); !strings.Contains(strings.Join(corpus.Notes, " "), split.Test[1]) {
-		t.Errorf("a missing document is not named in %q", corpus.Notes)
+	if corpus, _ := steps.Read.Get(bench.Env); !strings.Contains(strings.Join(corpus.Cautions, " "), split.Test[1]) {
+		t.Errorf("a missing document is not named in %q", corpus.Cautions)
 	}
 }
 

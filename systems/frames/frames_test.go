@@ -105,6 +105,20 @@ func TestEveryModelLearnsItsTrainingData(t *testing.T) {
 	}
 }
 
+func TestTheLimitOfIterationsIsACaution(t *testing.T) {
+	for limit, want := range map[int][]string{
+		1:   {"The log-linear model of frames stopped at its limit of iterations (1), before it converged."},
+		300: nil,
+	} {
+		bench, model := newBench(t), DefaultLogLinearWords()
+		model.MaxIterations = limit
+		bench.Run(onSample(), modelType(t, "loglinear_words"), model, data.Dev, data.Train)
+		if got := bench.Env.Record.Cautions; !slices.Equal(got, want) {
+			t.Errorf("a limit of %d: got %q, want %q", limit, got, want)
+		}
+	}
+}
+
 var targetLine = regexp.MustCompile(`(?m)^(# target = \S+ \S+) .*$`)
 
 func TestTestLabelsChangeNoPrediction(t *testing.T) {

@@ -84,7 +84,7 @@ func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifi
 	if err != nil {
 		return nil, err
 	}
-	result.WarnIfUnconverged("The log-linear model of frames", env.Notef)
+	result.WarnIfUnconverged("The log-linear model of frames", env.Cautionf)
 	env.Record.Features = weights.Size()
 	for _, w := range weights.Heaviest(heaviestPerFrame) {
 		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{

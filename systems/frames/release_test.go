@@ -51,6 +51,10 @@ func TestFrameNetReferenceCounts(t *testing.T) {
 			t.Errorf("%s has %v unseen targets, want %v", split, got, want)
 		}
 	}
+	byDas := bench.Run(semafor, frequent, MostFrequent{}, data.Test, data.Train, data.Dev).Counts(reading.UnseenByDas)
+	if byDas.Items != 133 || byDas.Correct != 29 {
+		t.Errorf("%s: %v right of %v, want 29 of 133", reading.UnseenByDas, byDas.Correct, byDas.Items)
+	}
 }
 
 func TestNoExampleIsASentenceOfTheCorpus(t *testing.T) {

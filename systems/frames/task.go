@@ -22,13 +22,15 @@ import (
 // Type returns the task with its models.
 func Type() task.Type {
 	return task.Type{
-		Name:       "frames",
-		Help:       "identify the FrameNet frame or PropBank roleset that a target evokes",
-		Defaults:   Defaults(),
-		Metrics:    []metrics.Metric{metrics.Accuracy},
-		Categories: []string{reading.Ambiguous, reading.AmbiguousInTraining, reading.Rare, reading.RareAmbiguous, reading.Unseen},
-		Refit:      true,
-		Citations:  []string{Hermann2014},
+		Name:     "frames",
+		Help:     "identify the FrameNet frame or PropBank roleset that a target evokes",
+		Defaults: Defaults(),
+		Metrics:  []metrics.Metric{metrics.Accuracy},
+		Categories: []string{
+			reading.Ambiguous, reading.AmbiguousInTraining, reading.Rare, reading.RareAmbiguous, reading.Unseen, reading.UnseenByDas,
+		},
+		Refit:     true,
+		Citations: []string{Hermann2014},
 		Models: []task.ModelType{
 			task.NewModel[*Frequencies]("most_frequent",
 				"the commonest frame of the target's lexical unit", MostFrequent{}),
@@ -73,8 +75,8 @@ func (t Task) EditHeldOut(heldOut *data.Dataset) *data.Dataset {
 			inLexicon[unit.Name] = true
 		}
 	}
-	posed := *heldOut
-	posed.Sentences = reading.EditItems(heldOut.Sentences, func(item *data.Item) {
+	edited := *heldOut
+	edited.Sentences = reading.EditItems(heldOut.Sentences, func(item *data.Item) {
 		switch at := slices.Index(item.Categories, reading.Unseen); {
 		case at < 0:
 		case t.Lexicon == Semafor:
@@ -83,7 +85,7 @@ func (t Task) EditHeldOut(heldOut *data.Dataset) *data.Dataset {
 			item.Categories = slices.Concat(item.Categories[:at], item.Categories[at+1:])
 		}
 	})
-	return &posed
+	return &edited
 }
 
 // Cautions implements [task.Cautioner].
@@ -91,7 +93,7 @@ func (t Task) Cautions() []string {
 	if t.Lexicon != Semafor {
 		return nil
 	}
-	return []string{"The SEMAFOR lexicon was never published; this is a reconstruction of it."}
+	return []string{"The SEMAFOR lexicon is our reconstruction. We know of no release of the paper's list of its units."}
 }
 
 // Score implements [task.Task].

@@ -2,6 +2,7 @@ package restrict
 
 import (
 	"math"
+	"slices"
 
 	"reprise/data"
 	"reprise/metrics"
@@ -144,12 +145,17 @@ func (l *LogLinear) outOfFold(env *step.Env, train *data.Dataset, columns templa
 		if len(rest.Sentences) == 0 || len(heldOut.Sentences) == 0 {
 			continue
 		}
-		// The run's record is that of the final model.
+		// The run's record is that of the final model, but for the cautions.
 		unrecorded := *env
 		unrecorded.Record, unrecorded.Progress = step.Record{}, func(float64) {}
 		labeller, err := l.templates().Fit(&unrecorded, rest, columns)
 		if err != nil {
 			return nil, err
+		}
+		for _, caution := range unrecorded.Record.Cautions {
+			if !slices.Contains(env.Record.Cautions, caution) {
+				env.Cautionf("%s", caution)
+			}
 		}
 		chances, err := probabilities(env, labeller, heldOut, columns)
 		if err != nil {

@@ -141,7 +141,8 @@ func everyToken(s *data.Sentence) {
 			answers[head(&item)] = s.Answers[k]
 		}
 	}
-	if s.Items = items; s.Answers != nil {
+	s.Items = items
+	if s.Answers != nil {
 		s.Answers = answers
 	}
 }

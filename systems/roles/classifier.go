@@ -85,7 +85,7 @@ func (c classifier) Compute(env *step.Env) (*Fit, error) {
 		return nil, err
 	}
 	fit.Weights = weights
-	result.WarnIfUnconverged("The role classifier", env.Notef)
+	result.WarnIfUnconverged("The role classifier", env.Cautionf)
 	env.Record.Features = fit.Weights.Size()
 	for _, w := range fit.Weights.Heaviest(5) {
 		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{

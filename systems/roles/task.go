@@ -94,12 +94,12 @@ func asSet(names []string) []string { return slices.Compact(slices.Sorted(slices
 
 // EditHeldOut implements [task.HeldOutEditor].
 func (t Task) EditHeldOut(heldOut *data.Dataset) *data.Dataset {
-	posed := t.Task.EditHeldOut(heldOut)
+	edited := t.Task.EditHeldOut(heldOut)
 	if !t.GoldFrames {
-		return posed
+		return edited
 	}
-	given := *posed
-	given.Sentences = slices.Clone(posed.Sentences)
+	given := *edited
+	given.Sentences = slices.Clone(edited.Sentences)
 	for i := range given.Sentences {
 		s := &given.Sentences[i]
 		s.Items = slices.Clone(s.Items)
@@ -126,7 +126,8 @@ func (t Task) Cautions() []string {
 func (t Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcome, error) {
 	c := scorer{name: t.Scorer, lexicon: gold.Lexicon, rules: t.rules()}
 	if c.name == Auto {
-		if c.name = SemEval; isPropBank(gold) {
+		c.name = SemEval
+		if isPropBank(gold) {
 			c.name = PropBank
 		}
 	}

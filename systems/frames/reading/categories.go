@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"reprise/data"
+	"reprise/data/framenet"
 	"reprise/systems/step"
 )
 
@@ -21,6 +22,9 @@ const (
 	// exemplified nor met in an earlier split. With the full lexicon, the task takes
 	// the mark off every unit that the lexicon has.
 	Unseen = "unseen"
+
+	// UnseenByDas is a fixed list of targets, which the reader of FrameNet 1.5 marks.
+	UnseenByDas = framenet.UnseenByDas
 )
 
 // rareCount is from §5.6 of Hermann et al. (2014).
@@ -90,7 +94,11 @@ func (units census) mark(sentences []data.Sentence) []data.Sentence {
 	return EditItems(sentences, func(item *data.Item) {
 		e := units[item.Type]
 		e.seen = e.seen && !item.Unseen
+		listedByDas := slices.Contains(item.Categories, UnseenByDas)
 		item.Categories = e.categories()
+		if listedByDas {
+			item.Categories = append(item.Categories, UnseenByDas)
+		}
 	})
 }
 

@@ -48,7 +48,7 @@ type WebTreebank struct{ Skeletons, Treebank, Rolesets data.Source }
 func (r WebTreebank) Compute(env *step.Env) (*data.Corpus, error) {
 	c, err := propbank.ReadEWT(env.Context, r.Skeletons, r.Treebank)
 	if err == nil {
-		c.Lexicon, err = propbank.ReadLexicon(env.Context, r.Rolesets, env.Workers)
+		err = addRolesets(env, c, r.Rolesets)
 	}
 	if err != nil {
 		return nil, err
@@ -64,9 +64,24 @@ type OntoNotes struct{ Release, Rolesets data.Source }
 func (r OntoNotes) Compute(env *step.Env) (*data.Corpus, error) {
 	c, err := propbank.ReadOntoNotes(env.Context, r.Release, env.Workers)
 	if err == nil {
-		c.Lexicon, err = propbank.ReadLexicon(env.Context, r.Rolesets, env.Workers)
+		err = addRolesets(env, c, r.Rolesets)
 	}
 	return c, err
+}
+
+// addRolesets gives a PropBank corpus its lexicon, and notes what that lacks.
+func addRolesets(env *step.Env, c *data.Corpus, frameFiles data.Source) error {
+	lexicon, err := propbank.ReadLexicon(env.Context, frameFiles, env.Workers)
+	if err != nil {
+		return err
+	}
+	c.Lexicon = lexicon
+	for _, split := range c.Splits() {
+		if note := propbank.MissingRolesets(split.Name, split.Sentences, lexicon); note != "" {
+			c.Notes = append(c.Notes, note)
+		}
+	}
+	return nil
 }
 
 // NameUnits gives a split of [OntoNotes] its units, once it has lemmas.
@@ -107,7 +122,8 @@ func (r Plain) Compute(*step.Env) (*data.Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.Lexicon = lexicon; lexicon == nil {
+	c.Lexicon = lexicon
+	if lexicon == nil {
 		c.Lexicon = &data.Lexicon{}
 	}
 	if slices.ContainsFunc(c.Train, func(s data.Sentence) bool { return s.Heads != nil }) {

@@ -79,7 +79,7 @@ func (f Fit) Compute(env *step.Env) (*Guide, error) {
 		return nil, err
 	}
 	g.Weights = weights
-	result.WarnIfUnconverged("The model of the examples' roles", env.Notef)
+	result.WarnIfUnconverged("The model of the examples' roles", env.Cautionf)
 	return g, nil
 }
 
