@@ -65,6 +65,9 @@ func (r *Runner) Recall(stored []store.Run) {
 	}
 }
 
+// Task returns the settings of a run's task.
+func (r *Run) Task() task.Task { return r.task.settings }
+
 // Apply has a run's model answer new sentences, and returns them with its answers. What
 // the cache has lost is computed again.
 func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.Dataset]) (*data.Dataset, error) {

@@ -133,12 +133,12 @@ func layoutWithNames(f data.File, lines, names []string) (layout, error) {
 
 // isHeader reports whether a row repeats the names of the columns.
 func (l layout) isHeader(fields []string) bool {
-	same := func(field, name string) bool { return name == skipped || SameName(field, name) }
+	same := func(field, name string) bool { return name == Skipped || SameName(field, name) }
 	return len(fields) >= l.named && filled(fields) <= l.named && slices.EqualFunc(fields[:l.named], l.names[:l.named], same)
 }
 
-// skipped is the name of a column that is not read.
-const skipped = "_"
+// Skipped is the name of a column that is not read.
+const Skipped = "_"
 
 // filled returns the number of fields up to the last that is not empty.
 func filled(fields []string) int {

@@ -85,7 +85,7 @@ func readObject(f data.File, number int, line string, columns []Column) (Record,
 		case raw[0] == '[' || raw[0] == '{':
 			err = errNotScalar
 		case columns[k].List:
-			r.Lists[k] = listInText(r.Values[k])
+			r.Lists[k] = ListInText(r.Values[k])
 		}
 		if err != nil {
 			return r, f.Errorf(number, "%s: %v", columns[k].Name, err)

@@ -27,10 +27,10 @@ var (
 	pythonEscapes  = strings.NewReplacer(`\\`, `\`, `\'`, `'`, `\"`, `"`)
 )
 
-// listInText returns the elements of a list that was written into a table's cell,
+// ListInText returns the elements of a list that was written into a table's cell,
 // or nil if the text is no list. Beside JSON it takes what pandas writes for a
 // list or an array of texts or numbers: ['a', 'b'] and [1 2].
-func listInText(text string) []string {
+func ListInText(text string) []string {
 	if !strings.HasPrefix(text, "[") {
 		return nil
 	}

@@ -15,6 +15,14 @@ type row struct {
 	fields []string
 }
 
+// value returns a field without surrounding spaces, or nothing if the row lacks it.
+func (r row) value(at int) string {
+	if at < 0 || at >= len(r.fields) {
+		return ""
+	}
+	return strings.TrimSpace(r.fields[at])
+}
+
 // rows returns the rows below the header, without those that are empty or repeat
 // the header, as in files that were joined with cat.
 func (l layout) rows(f data.File, lines []string) ([]row, error) {

@@ -43,29 +43,27 @@ func findLayout(f data.File, lines, names []string, columns []Column) (layout, e
 	}
 	l := findHeader(lines, columns)
 	if l.named > MaxColumns {
-		return l, f.Errorf(l.header, "found %d columns, and the limit is %d; remove those that you do not need", l.named, MaxColumns)
+		return l, tooWide(f, l.header, l.named)
 	}
 	return l, nil
 }
 
+func tooWide(f data.File, line, columns int) error {
+	return f.Errorf(line, "found %d columns, and the limit is %d; remove those that you do not need", columns, MaxColumns)
+}
+
 func (l layout) record(r row, columns []Column, places []int) Record {
-	value := func(at int) string {
-		if at < 0 || at >= len(r.fields) {
-			return ""
-		}
-		return strings.TrimSpace(r.fields[at])
-	}
 	record := newRecord(r.line, columns)
 	for k, at := range places {
-		record.Values[k] = value(at)
+		record.Values[k] = r.value(at)
 		if columns[k].List {
-			record.Lists[k] = listInText(record.Values[k])
+			record.Lists[k] = ListInText(record.Values[k])
 		}
 	}
 	record.Fields = make([]data.Field, 0, l.named)
 	for at, name := range l.names[:l.named] {
-		if !blank(name) && name != skipped {
-			record.Fields = append(record.Fields, data.Field{Name: strings.TrimSpace(name), Value: value(at)})
+		if !blank(name) && name != Skipped {
+			record.Fields = append(record.Fields, data.Field{Name: strings.TrimSpace(name), Value: r.value(at)})
 		}
 	}
 	return record

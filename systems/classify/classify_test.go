@@ -81,19 +81,17 @@ func TestScoresByLabelAndCategory(t *testing.T) {
 	}
 }
 
-func TestIDsAreUniqueAndSlipsAreNoted(t *testing.T) {
+func TestIDsAreUniqueAndTextsKeepTheirSpaces(t *testing.T) {
 	const text = "Don't  stir,\nplease!"
-	c, err := read(tasktest.New(t, nil), own(t, trainRows, testRows+"4,\""+text+"\",News\n"))
+	c, err := read(tasktest.New(t, nil), own(t, trainRows, testRows+"4,\""+text+"\",news\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	if s := c.Split(data.Test)[3]; s.ID != "test-4" || s.Text(s.Items[0].Span) != text || len(s.Forms) != 6 {
 		t.Errorf("got %+v", s)
 	}
-	for _, want := range []string{"ids recur", `"News" and "news" look like one`, "lacks 1 of the labels"} {
-		if !strings.Contains(strings.Join(c.Notes, " "), want) {
-			t.Errorf("no note says %q: %q", want, c.Notes)
-		}
+	if !strings.Contains(strings.Join(c.Notes, " "), "ids recur") {
+		t.Errorf("the notes are %q", c.Notes)
 	}
 }
 
@@ -112,11 +110,14 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func TestNewTextsNeedNoLabel(t *testing.T) {
-	c := own(t, trainRows, "text\nStir it.\n")
-	got, err := ReadTexts("new", c.Test)
-	if err != nil || len(got) != 1 || got[0].ID != "new-1" || got[0].Answers != nil || len(got[0].Forms) != 3 {
-		t.Errorf("got %+v, %v", got, err)
+func TestStoppingEarlyIsAFootnote(t *testing.T) {
+	for _, rows := range []string{trainRows, dishes} {
+		b, model := tasktest.New(t, nil), DefaultLogLinear()
+		model.MaxIterations = 1
+		b.Run(own(t, rows, rows), Type().Models[0], model, data.Test, data.Train)
+		if got := strings.Join(b.Env.Record.Cautions, " "); !strings.Contains(got, "before it converged") {
+			t.Errorf("the footnotes are %q", got)
+		}
 	}
 }
 

@@ -9,22 +9,25 @@ import (
 	"reprise/systems/task"
 )
 
-var errNoTexts = errors.New("there is no text to train on")
+var errNoTexts = errors.New("there is no labelled text to train on")
 
 // MostFrequent gives every text the commonest label, the first by name of equals.
 type MostFrequent struct{}
 
 // Fit implements [task.Model].
 func (MostFrequent) Fit(_ *step.Env, train *data.Dataset) (data.Answer, error) {
-	if len(train.Sentences) == 0 {
-		return data.Answer{}, errNoTexts
-	}
 	var counter majority.Counter
 	for _, s := range train.Sentences {
-		counter.Add("", s.Answers[0].Label)
+		for _, label := range s.Answers[0].LabelSet() {
+			counter.Add("", label)
+		}
 	}
-	choice := counter.Table().Overall
-	return data.Answer{Label: choice.Label, Confidence: choice.Share}, nil
+	label := counter.Table().Overall.Label
+	if label == "" {
+		return data.Answer{}, errNoTexts
+	}
+	share := float64(countLabels(train.Sentences)[label]) / float64(len(train.Sentences))
+	return data.Answer{Label: label, Confidence: share}, nil
 }
 
 // Predict implements [task.Model].

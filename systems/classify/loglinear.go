@@ -7,59 +7,109 @@ import (
 
 	"reprise/data"
 	"reprise/systems/learn/feature"
+	"reprise/systems/learn/lbfgs"
 	"reprise/systems/learn/loglinear"
 	"reprise/systems/step"
 	"reprise/systems/task"
 )
 
-// LogLinear is multinomial logistic regression on which word n-grams a text has.
+// LogLinear is logistic regression on which word n-grams a text has. It is
+// multinomial if each text has one label, and otherwise decides on each label apart.
 type LogLinear struct {
 	Ngrams        []int   `toml:"ngrams" min:"1" max:"10" help:"the lengths of the word n-grams"`
 	Lowercase     bool    `toml:"lowercase" help:"ignore letter case"`
 	L1            float64 `toml:"l1" min:"0" help:"weight of the sum of absolute weights"`
 	L2            float64 `toml:"l2" min:"0" help:"weight of the squared norm"`
 	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most iterations of L-BFGS"`
+	Threshold     float64 `toml:"threshold" above:"0" max:"1" help:"with several labels to a text, the probability above which a label is given"`
 }
 
 // DefaultLogLinear returns the model with scikit-learn's default penalty, C = 1.
 func DefaultLogLinear() LogLinear {
-	return LogLinear{Ngrams: []int{1, 2}, Lowercase: true, L2: 0.5, MaxIterations: 500}
+	return LogLinear{Ngrams: []int{1, 2}, Lowercase: true, L2: 0.5, MaxIterations: 500, Threshold: 0.5}
 }
 
 type weights struct {
 	Labels   []string // sorted
 	Features feature.Index
 	Model    *loglinear.Model
-}
 
-// bias is the feature that every text has. No n-gram starts with a space.
-const bias = " (bias)"
+	MultiLabel bool
+	MayBeEmpty bool // some training text has no label
+}
 
 // shownWeights is how many features of each label are recorded.
 const shownWeights = 25
 
-// input numbers a text's distinct features.
+// maxDenseWeights keeps L-BFGS, which holds some twenty numbers for each weight,
+// within about 2 GiB.
+const maxDenseWeights = 10_000_000
+
+// Fit implements [task.Model].
+func (m LogLinear) Fit(env *step.Env, train *data.Dataset) (*weights, error) {
+	w := &weights{Labels: slices.Sorted(maps.Keys(countLabels(train.Sentences))), MultiLabel: data.MultiLabel(train.Sentences)}
+	if len(w.Labels) == 0 {
+		return nil, errNoTexts
+	}
+	fit := m.fitOneLabel
+	if w.MultiLabel {
+		fit = m.fitPerLabel
+	}
+	model, result, err := fit(env, w, train.Sentences)
+	if err != nil {
+		return nil, err
+	}
+	w.Model = model
+	result.WarnIfUnconverged("The log-linear model", env.Cautionf)
+	env.Record.Features = model.Size()
+	for _, h := range model.Heaviest(shownWeights) {
+		name := strings.TrimSpace(w.Features.Name(h.Feature))
+		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{Label: w.Labels[h.Label], Feature: name, Value: h.Value})
+	}
+	return w, nil
+}
+
+func (m LogLinear) fitOneLabel(env *step.Env, w *weights, texts []data.Sentence) (*loglinear.Model, lbfgs.Result, error) {
+	var set loglinear.Set
+	candidates := w.candidates()
+	for i := range texts {
+		set.Add(m.input(&texts[i], w.Features.Add), candidates, w.number(texts[i].Answers[0].Label))
+	}
+	return loglinear.Train(&set, m.options(env, w))
+}
+
+func (m LogLinear) fitPerLabel(env *step.Env, w *weights, texts []data.Sentence) (*loglinear.Model, lbfgs.Result, error) {
+	examples := make([]loglinear.MultiLabelExample, len(texts))
+	for i := range texts {
+		x := &examples[i]
+		x.Features = m.input(&texts[i], w.Features.Add).Features
+		for _, label := range texts[i].Answers[0].LabelSet() {
+			x.Labels = append(x.Labels, w.number(label))
+		}
+		w.MayBeEmpty = w.MayBeEmpty || len(x.Labels) == 0
+	}
+	options := m.options(env, w)
+	// Each label has an objective of its own, so there is no one curve to record.
+	options.Trace = func(float64) error { return env.Context.Err() }
+	return loglinear.TrainPerLabel(examples, w.Features.Len(), len(w.Labels), options)
+}
+
+// options are known once all the features are.
+func (m LogLinear) options(env *step.Env, w *weights) loglinear.Options {
+	dense := w.Features.Len()*len(w.Labels) <= maxDenseWeights
+	if !dense {
+		env.Notef("With %d n-grams and %d labels, only the pairs met in training have weights.", w.Features.Len(), len(w.Labels))
+	}
+	return loglinear.Options{L1: m.L1, L2: m.L2, AllCandidates: dense, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace}
+}
+
 func (m LogLinear) input(s *data.Sentence, number func(name []byte) int32) feature.Input {
-	words := s.Forms
-	if m.Lowercase {
-		words = make([]string, len(s.Forms))
-		for i, form := range s.Forms {
-			words[i] = strings.ToLower(form)
-		}
-	}
-	name := []byte(bias)
-	ids := []int32{number(name)}
-	for _, n := range m.Ngrams {
-		for i := range len(words) - n + 1 {
-			name = append(name[:0], words[i]...)
-			for _, word := range words[i+1 : i+n] {
-				name = append(append(name, ' '), word...)
-			}
-			ids = append(ids, number(name))
-		}
-	}
-	slices.Sort(ids)
-	return feature.Input{Features: slices.Compact(ids)}
+	return feature.Input{Features: ngramFeatures(s, m.Ngrams, m.Lowercase, number)}
+}
+
+func (w *weights) number(label string) int32 {
+	i, _ := slices.BinarySearch(w.Labels, label)
+	return int32(i)
 }
 
 func (w *weights) candidates() []int32 {
@@ -70,48 +120,35 @@ func (w *weights) candidates() []int32 {
 	return all
 }
 
-// Fit implements [task.Model].
-func (m LogLinear) Fit(env *step.Env, train *data.Dataset) (*weights, error) {
-	w := &weights{Labels: slices.Sorted(maps.Keys(countLabels(train.Sentences)))}
-	if len(w.Labels) == 0 {
-		return nil, errNoTexts
-	}
-	var set loglinear.Set
-	candidates := w.candidates()
-	for i := range train.Sentences {
-		s := &train.Sentences[i]
-		gold, _ := slices.BinarySearch(w.Labels, s.Answers[0].Label)
-		set.Add(m.input(s, w.Features.Add), candidates, int32(gold))
-	}
-	dense := w.Features.Len()*len(w.Labels) <= maxDenseWeights
-	if !dense {
-		env.Notef("With %d n-grams and %d labels, only the pairs met in training have weights.", w.Features.Len(), len(w.Labels))
-	}
-	model, result, err := loglinear.Train(&set, loglinear.Options{
-		L1: m.L1, L2: m.L2, AllCandidates: dense, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace,
-	})
-	if err != nil {
-		return nil, err
-	}
-	w.Model = model
-	result.WarnIfUnconverged("The log-linear model", env.Notef)
-	env.Record.Features = w.Model.Size()
-	for _, h := range w.Model.Heaviest(shownWeights) {
-		name := strings.TrimSpace(w.Features.Name(h.Feature))
-		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{Label: w.Labels[h.Label], Feature: name, Value: h.Value})
-	}
-	return w, nil
-}
-
-// maxDenseWeights keeps L-BFGS, which holds some twenty numbers for each weight,
-// within about 2 GiB.
-const maxDenseWeights = 10_000_000
-
 // Predict implements [task.Model].
 func (m LogLinear) Predict(_ *step.Env, w *weights, blind *data.Dataset) ([][]data.Answer, error) {
 	candidates := w.candidates()
 	return task.AnswerEach(blind, func(s *data.Sentence, _ *data.Item) data.Answer {
-		best, probability := w.Model.Best(m.input(s, w.Features.Find), candidates)
+		input := m.input(s, w.Features.Find)
+		if w.MultiLabel {
+			return m.labelSet(w, w.Model.Scores(nil, input, candidates))
+		}
+		best, probability := w.Model.Best(input, candidates)
 		return data.Answer{Label: w.Labels[best], Confidence: probability}
 	}), nil
+}
+
+// labelSet gives each label whose probability is above the threshold. If every
+// training text has a label, the likeliest label is given in any case. The
+// confidence is the probability of the least likely label that is given.
+func (m LogLinear) labelSet(w *weights, scores []float64) data.Answer {
+	likeliest := slices.Index(scores, slices.Max(scores))
+	var labels []string
+	var probabilities []float64
+	for i, score := range scores {
+		p := loglinear.Sigmoid(score)
+		if p > m.Threshold || i == likeliest && !w.MayBeEmpty {
+			labels, probabilities = append(labels, w.Labels[i]), append(probabilities, p)
+		}
+	}
+	answer := data.AnswerWith(labels...)
+	if len(labels) > 0 {
+		answer.Confidence = slices.Min(probabilities)
+	}
+	return answer
 }

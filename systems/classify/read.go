@@ -2,8 +2,6 @@ package classify
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -14,111 +12,154 @@ import (
 	"reprise/systems/task"
 )
 
-// newText returns a text as a sentence with its one item. It has no item if it
-// has no token.
-func newText(text string) data.Sentence {
-	tokens := tokenise.Tokens(text)
-	if len(tokens) == 0 {
-		return data.Sentence{}
-	}
-	spaces := make([]string, len(tokens))
-	for i, next := range tokens[1:] {
-		spaces[i] = text[tokens[i].End:next.Start]
-	}
-	return data.Sentence{
-		Forms:   tokenise.Forms(tokens),
-		Columns: []data.Column{{Name: data.SpaceAfter, Values: spaces}},
-		Items:   []data.Item{{Span: data.Span{{End: len(tokens)}}}},
-	}
-}
-
 type readRecords struct {
 	splits  task.Splits
 	columns Columns
 }
 
 func (r readRecords) Compute(*step.Env) (*data.Corpus, error) {
-	c, err := r.splits.Read(r.columns.read)
+	return r.splits.Read(r.columns.readLabelled)
+}
+
+func (c Columns) readLabelled(split string, f data.File) ([]data.Sentence, error) {
+	rows, err := records.ReadNamed(f, c.Names, c.wanted()...)
 	if err != nil {
 		return nil, err
 	}
-	noteLabels(c)
-	return c, nil
-}
-
-// ReadTexts reads new text from the column "text", with "id" and "document" if the
-// file has them. Each row is a sentence without items.
-func ReadTexts(split string, f data.File) ([]data.Sentence, error) {
-	c := Defaults().Columns
-	c.Label = ""
-	texts, err := c.read(split, f)
+	answers, err := c.answers(f, rows)
+	if err != nil {
+		return nil, err
+	}
+	texts, err := c.sentences(split, f, rows)
 	for i := range texts {
-		texts[i].Items, texts[i].Answers = nil, nil
+		texts[i].Answers = answers[i : i+1 : i+1]
 	}
 	return texts, err
 }
 
-func (c Columns) read(split string, f data.File) ([]data.Sentence, error) {
-	// A column that the user named must be there; one with its usual name need not.
-	usual := Defaults()
+// ReadNew reads rows that need no label, each as a sentence without items. The file
+// has a header with the text columns or with "text", or is like the task's files.
+func (c Columns) ReadNew(split string, f data.File) ([]data.Sentence, error) {
+	headers := [][]string{c.Texts}
+	if len(c.Texts) == 1 {
+		headers = append(headers, DefaultColumns().Texts)
+	}
+	for _, texts := range headers {
+		found, err := records.HasColumns(f, texts)
+		if err != nil {
+			return nil, err
+		}
+		if found {
+			c.Texts, c.Names = texts, nil
+			break
+		}
+	}
+	c.Categories = nil
+	columns := c.wanted()
+	columns[labelAt] = records.Column{}
+	columns[idAt].Optional, columns[documentAt].Optional = true, true
+	for k := range columns {
+		columns[k].Advice = ""
+	}
+	rows, err := records.ReadNamed(f, c.Names, columns...)
+	if err != nil {
+		return nil, err
+	}
+	texts, err := c.sentences(split, f, rows)
+	for i := range texts {
+		texts[i].Items = nil
+	}
+	return texts, err
+}
+
+// The places of a record's values. The categories follow the texts.
+const (
+	idAt = iota
+	documentAt
+	labelAt
+	textsAt
+)
+
+// wanted lists the columns to read. One that the user named must be there; an id or
+// a document with its usual name need not.
+func (c Columns) wanted() []records.Column {
+	const noHeader = `, or columns = ["label", "text"] or the like if the file has no header; reprise init FILE guesses these`
+	usual := DefaultColumns()
 	columns := []records.Column{
-		{Name: c.Text}, {Name: c.Label},
-		{Name: c.ID, Optional: c.ID == usual.ID}, {Name: c.Document, Optional: c.Document == usual.Document},
+		idAt:       {Name: c.ID, Optional: c.ID == usual.ID},
+		documentAt: {Name: c.Document, Optional: c.Document == usual.Document},
+		labelAt:    {Name: c.Label, List: !c.Literal, Sparse: c.Separator != "", Advice: "set label_column" + noHeader},
+	}
+	for _, name := range c.Texts {
+		columns = append(columns, records.Column{Name: name, Sparse: len(c.Texts) > 1, Advice: "set text_column" + noHeader})
 	}
 	for _, name := range c.Categories {
 		columns = append(columns, records.Column{Name: name, Sparse: true})
 	}
-	rows, err := records.Read(f, columns...)
-	if err != nil {
-		return nil, err
-	}
-	texts, lines := make([]data.Sentence, len(rows)), map[string]int{}
+	return columns
+}
+
+// sentences returns each row as a sentence with one item and no answer.
+func (c Columns) sentences(split string, f data.File, rows []records.Record) ([]data.Sentence, error) {
+	isLabel := func(field data.Field) bool { return records.SameName(field.Name, c.Label) }
+	categoriesAt := textsAt + len(c.Texts)
+	sentences := make([]data.Sentence, len(rows))
+	lineOfID := map[string]int{}
 	for i, row := range rows {
-		text, label, id, document, categories := row.Values[0], row.Values[1], row.Values[2], row.Values[3], row.Values[4:]
-		s := newText(text)
+		s := joinTexts(c.Texts, row.Values[textsAt:categoriesAt])
 		if s.Items == nil {
-			return nil, f.Errorf(row.Line, "the text holds only invisible characters; remove the row")
+			return nil, f.Errorf(row.Line, "the row has no text, or only invisible characters; remove the row")
 		}
-		s.ID, s.Document, s.Answers = cmp.Or(id, split+"-"+strconv.Itoa(i+1)), document, []data.Answer{{Label: label}}
-		if line, ok := lines[s.ID]; ok {
+		s.ID = cmp.Or(row.Values[idAt], split+"-"+strconv.Itoa(i+1))
+		if line, used := lineOfID[s.ID]; used {
 			return nil, f.Errorf(row.Line, `the id %q was already used at line %d; give each row its own, or set id_column = ""`, s.ID, line)
 		}
-		for k, value := range categories {
+		s.Document = row.Values[documentAt]
+		s.Fields = slices.DeleteFunc(row.Fields, isLabel)
+		for k, value := range row.Values[categoriesAt:] {
 			if value != "" {
 				s.Items[0].Categories = append(s.Items[0].Categories, c.Categories[k]+"="+value)
 			}
 		}
-		texts[i], lines[s.ID] = s, row.Line
+		sentences[i], lineOfID[s.ID] = s, row.Line
 	}
-	return texts, nil
+	return sentences, nil
 }
 
-// noteLabels points out labels that are probably slips.
-func noteLabels(c *data.Corpus) {
-	trained := countLabels(c.Train)
-	all := countLabels(c.Sentences())
-	spellings := map[string]string{}
-	var unseen []string
-	for _, label := range slices.Sorted(maps.Keys(all)) {
-		if other, ok := spellings[records.Fold(label)]; ok {
-			c.Notes = append(c.Notes, fmt.Sprintf("The labels %q and %q look like one, but count as two.", other, label))
-		}
-		spellings[records.Fold(label)] = label
-		if trained[label] == 0 {
-			unseen = append(unseen, label)
-		}
-	}
-	if len(unseen) > 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf("The training data lacks %d of the labels, such as %q.", len(unseen), unseen[0]))
-	}
+// newText returns a text as a sentence with its one item. It has no item if it
+// has no token.
+func newText(text string) data.Sentence {
+	return joinTexts([]string{""}, []string{text})
 }
 
-func countLabels(texts []data.Sentence) map[string]int {
-	counts := map[string]int{}
-	for i := range texts {
-		for _, a := range texts[i].Answers {
-			counts[a.Label]++
+// joinTexts is [newText] for the texts of the named columns, which a line break parts.
+func joinTexts(names, texts []string) data.Sentence {
+	var forms, spaces, origins []string
+	for k, text := range texts {
+		tokens := tokenise.Tokens(text)
+		forms, spaces = slices.Grow(forms, len(tokens)), slices.Grow(spaces, len(tokens))
+		for i, token := range tokens {
+			space := "\n"
+			if i+1 < len(tokens) {
+				space = text[token.End:tokens[i+1].Start]
+			}
+			forms, spaces = append(forms, token.Form), append(spaces, space)
+			if len(texts) > 1 {
+				origins = append(origins, names[k])
+			}
 		}
 	}
-	return counts
+	if len(forms) == 0 {
+		return data.Sentence{}
+	}
+	spaces[len(spaces)-1] = ""
+	s := data.Sentence{
+		Forms:   forms,
+		Columns: []data.Column{{Name: data.SpaceAfter, Values: spaces}},
+		Items:   []data.Item{{Span: data.Span{{End: len(forms)}}}},
+	}
+	if origins != nil {
+		s.Columns = append(s.Columns, data.Column{Name: data.TextColumn, Values: origins})
+	}
+	return s
 }

@@ -1,13 +1,15 @@
-// Package classify gives each text one label, such as its genre or its sentiment.
+// Package classify gives each text a label, such as its genre, or several, such as
+// its emotions.
 //
-// A text is a row of a CSV, TSV or JSON Lines file. To the rest of the harness it
-// is a sentence, however long, with one item that spans it. Each label is a
-// category of the scores, and so is each value of a category column.
+// A text is a row of a CSV, TSV, JSON Lines or fastText file. To the rest of the
+// harness it is a sentence, however long, with one item that spans it. A row with
+// several texts is one sentence too; see [data.TextColumn]. Each label is a category
+// of the scores, and so is each value of a category column.
 package classify
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"reprise/data"
 	"reprise/data/catalogue"
@@ -20,7 +22,7 @@ import (
 func Type() task.Type {
 	return task.Type{
 		Name:     "classify",
-		Help:     "give each text of a CSV, TSV or JSON Lines file a label",
+		Help:     "give each text of a CSV, TSV, JSON Lines or fastText file one label or several",
 		Defaults: Defaults(),
 		Metrics: []metrics.Metric{
 			metrics.Accuracy, metrics.F1, metrics.Precision, metrics.Recall,
@@ -39,18 +41,9 @@ type Task struct {
 	Columns
 }
 
-// Columns names the columns of the files, in any letter case.
-type Columns struct {
-	Text       string   `toml:"text_column" help:"the column with the text"`
-	Label      string   `toml:"label_column" help:"the column with the label"`
-	ID         string   `toml:"id_column" help:"the column that names each row, if the files have it; empty to number the rows"`
-	Document   string   `toml:"document_column" help:"the column that keeps rows together in cross-validation, if the files have it"`
-	Categories []string `toml:"category_columns" help:"columns by whose values the scores are broken down"`
-}
-
 // Defaults returns the task with the usual names of the columns.
 func Defaults() Task {
-	return Task{Columns: Columns{Text: "text", Label: "label", ID: "id", Document: "document"}}
+	return Task{Columns: DefaultColumns()}
 }
 
 const treebank = "ud-ewt-2.7"
@@ -78,49 +71,34 @@ func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 	return splits.Corpus(p, read), nil
 }
 
-// check keeps the label out of everything that a system sees.
-func (c Columns) check() error {
-	isLabel := func(name string) bool { return strings.EqualFold(name, c.Label) }
-	switch {
-	case c.Text == "":
-		return task.Errorf("text_column", "name the column with the text")
-	case c.Label == "":
-		return task.Errorf("label_column", "name the column with the label")
-	case slices.ContainsFunc([]string{c.Text, c.ID, c.Document}, isLabel):
-		return task.Errorf("label_column", "%q is also the text, id or document column, which systems see; give each its own column", c.Label)
-	case slices.ContainsFunc(c.Categories, isLabel):
-		return task.Errorf("category_columns", "leave %q out: systems see these columns, and each label is a category already", c.Label)
-	}
-	for i, name := range c.Categories {
-		if slices.ContainsFunc(c.Categories[:i], func(earlier string) bool { return strings.EqualFold(earlier, name) }) {
-			return task.Errorf("category_columns", "%q is listed twice; keep one", name)
-		}
-	}
-	return nil
-}
-
 // Score implements [task.Task].
 func (Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcome, error) {
+	notOneLabel := func(text []data.Answer) bool { return text[0].Label == "" }
+	sets := data.MultiLabel(gold.Sentences) || slices.ContainsFunc(answers, notOneLabel)
 	var outcomes []metrics.Outcome
 	for i := range gold.Sentences {
 		s := &gold.Sentences[i]
-		for k, item := range s.Items {
-			want, got := s.Answers[k], answers[i][k]
-			outcomes = metrics.AppendLabelled(outcomes, metrics.Outcome{
-				Kind: metrics.Span, Sentence: i, Item: k, Span: item.Span, Categories: item.Categories,
-				Gold: want.Label, Predicted: got.Label, Confidence: got.Confidence,
-			}, got.Label == want.Label)
+		item, want, got := s.Items[0], s.Answers[0], answers[i][0]
+		row := metrics.Outcome{Kind: metrics.Span, Sentence: i, Span: item.Span, Categories: item.Categories, Confidence: got.Confidence}
+		if sets {
+			outcomes = metrics.AppendLabelSets(outcomes, row, want.LabelSet(), got.LabelSet())
+			continue
 		}
+		row.Gold, row.Predicted = want.Label, got.Label
+		outcomes = metrics.AppendLabelled(outcomes, row, got.Label == want.Label)
 	}
 	return outcomes, nil
 }
 
 // Items implements [task.ItemFinder]. Each sentence of new text is one item.
-func (Task) Items(p *step.Planner, _ task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	return step.New(p, step.Transient, "make each text an item", wholeTexts{text}), nil
+func (t Task) Items(p *step.Planner, _ task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
+	return step.New(p, step.Transient, "make each text an item", wholeTexts{text, t.Texts}), nil
 }
 
-type wholeTexts struct{ text step.Step[*data.Dataset] }
+type wholeTexts struct {
+	text    step.Step[*data.Dataset]
+	columns []string
+}
 
 func (w wholeTexts) Compute(env *step.Env) (*data.Dataset, error) {
 	text, err := w.text.Get(env)
@@ -130,6 +108,9 @@ func (w wholeTexts) Compute(env *step.Env) (*data.Dataset, error) {
 	posed := text.Blind()
 	for i := range posed.Sentences {
 		s := &posed.Sentences[i]
+		if len(w.columns) > 1 && s.Column(data.TextColumn) == nil {
+			return nil, fmt.Errorf("this system needs rows with the texts %q; give a CSV, TSV or JSON Lines file that has them", w.columns)
+		}
 		s.Items = []data.Item{{Span: data.Span{{End: len(s.Forms)}}}}
 	}
 	return posed, nil

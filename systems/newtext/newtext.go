@@ -12,13 +12,14 @@ import (
 	"reprise/systems/classify"
 	"reprise/systems/step"
 	"reprise/systems/syntax/tokenise"
+	"reprise/systems/task"
 )
 
 // The formats of new text.
 const (
 	Text   = "text"   // raw prose; an empty line ends a paragraph
 	Tokens = "tokens" // CoNLL-U, or a line of tokens for each sentence, with any targets
-	Rows   = "rows"   // CSV, TSV or JSON Lines with a column "text"
+	Rows   = "rows"   // CSV, TSV or JSON Lines with the task's text columns, or a column "text"
 )
 
 // Formats lists them.
@@ -28,8 +29,18 @@ var Formats = []string{Text, Tokens, Rows}
 // unless it has a line that prose cannot have: a CoNLL-U row, or a target. One that
 // is named like a table is read as rows.
 type Reader struct {
-	File   data.File
-	Format string
+	File    data.File
+	Format  string
+	Columns classify.Columns // of rows
+}
+
+// NewReader returns the reader of new text for a system of the given task.
+func NewReader(t task.Task, file data.File, format string) Reader {
+	r := Reader{File: file, Format: format, Columns: classify.DefaultColumns()}
+	if classifier, ok := t.(classify.Task); ok {
+		r.Columns = classifier.Columns
+	}
+	return r
 }
 
 var tabular = regexp.MustCompile(`(?i)\.(csv|tsv|jsonl)(\.gz)?$`)
@@ -53,7 +64,7 @@ func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
 	d := &data.Dataset{}
 	switch cmp.Or(r.Format, format) {
 	case Rows:
-		d.Sentences, err = classify.ReadTexts("input", r.File)
+		d.Sentences, err = r.Columns.ReadNew("input", r.File)
 	case Tokens:
 		d.Sentences, err = plainframes.ReadUnlabelled("input", r.File)
 	default:

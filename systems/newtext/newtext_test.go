@@ -20,7 +20,7 @@ func TestFormatIsRecognised(t *testing.T) {
 		{"a.tsv", "id\ttext\tc\td\te\tf\tg\th\ti\tj\n1\tWe ran\t.\t.\t.\t.\t.\t.\t.\t.", "[We ran] 0"},
 	} {
 		file := data.File{Name: c.name, Path: c.name, FS: fstest.MapFS{c.name: {Data: []byte(c.text)}}}
-		d, err := Reader{File: file}.Compute(nil)
+		d, err := NewReader(nil, file, "").Compute(nil)
 		if err != nil {
 			if !strings.Contains(err.Error(), c.want) {
 				t.Errorf("%q: %v", c.text, err)

@@ -71,7 +71,7 @@ func (a *app) predict(ctx context.Context, db *store.Store, name, path string, f
 	if slices.ContainsFunc(run.Sources, func(s store.Source) bool { return s.Sample }) {
 		progress.Warn("this system learnt from the embedded sample, which is small and model-labelled")
 	}
-	answered, err := r.Apply(ctx, run, newtext.Reader{File: file, Format: f.input})
+	answered, err := r.Apply(ctx, run, newtext.NewReader(run.Task(), file, f.input))
 	progress.clear()
 	if err != nil {
 		return err

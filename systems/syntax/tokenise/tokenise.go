@@ -26,9 +26,6 @@ type Token struct {
 	Start, End int
 }
 
-// Words returns the forms of a text's tokens.
-func Words(text string) []string { return Forms(Tokens(text)) }
-
 // Forms returns the form of each token.
 func Forms(tokens []Token) []string {
 	forms := make([]string, len(tokens))
