@@ -139,4 +139,6 @@ type Slurm struct {
 	Memory    string   `toml:"memory" help:"sbatch's --mem, such as \"8G\""`
 	CPUs      int      `toml:"cpus" min:"1" help:"sbatch's --cpus-per-task"`
 	Options   []string `toml:"options" help:"further arguments for sbatch, such as \"--qos=long\""`
+
+	GPUOptions []string `toml:"gpu_options" help:"further arguments for sbatch, only for the tasks that need a GPU, such as \"--partition=gpu\""`
 }

@@ -73,8 +73,10 @@ func (g *graph) use(job *Job, node, own *step.Node) {
 		return
 	}
 	job.uses = append(job.uses, node)
-	// A model needs the same to predict as to be fitted.
-	job.Needs = job.Needs.Max(node.Needs)
+	// A model needs the same to predict as to be fitted. To load another job's value needs nothing.
+	if node == own || node.Mode == step.Transient {
+		job.Needs = job.Needs.Max(node.Needs)
+	}
 	maker, known := g.byNode[node]
 	switch {
 	case known:

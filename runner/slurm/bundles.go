@@ -12,61 +12,65 @@ import (
 	"reprise/systems/step"
 )
 
-// A parcel is a bundle or a failure, kept under the key of its evaluation.
-type parcel struct {
+// A result is a bundle or a failure, kept under the key of its evaluation.
+type result struct {
 	Bundle  *store.Bundle
 	Failure *store.Failure
 }
 
-// A mailbox is the sink of a submission's workers. It uses the cache's files, which are
+// A resultFolder is the sink of a submission's workers. It uses the cache's files, which are
 // renamed into place when whole and have a checksum.
-type mailbox struct {
+type resultFolder struct {
 	*Submission
 	files cache.Cache
 }
 
-func (s *Submission) mailbox() mailbox {
-	return mailbox{s, cache.Cache{Dir: filepath.Join(s.Dir, bundleDir)}}
+func (s *Submission) results() resultFolder {
+	return resultFolder{s, cache.Cache{Dir: filepath.Join(s.Dir, bundleDir)}}
 }
 
-// read returns an empty parcel if there is none, or if it is damaged.
-func (m mailbox) read(key string) (p parcel, err error) {
-	_, _, err = m.files.Load(key, func(r io.Reader) (step.Value, error) { return nil, gob.NewDecoder(r).Decode(&p) })
+// read returns an empty result if there is none, or if it is damaged.
+func (f resultFolder) read(key string) (r result, err error) {
+	_, _, err = f.files.Load(key, func(in io.Reader) (step.Value, error) { return nil, gob.NewDecoder(in).Decode(&r) })
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, cache.ErrDamaged) {
-		return parcel{}, nil
+		return result{}, nil
 	}
-	return p, err
+	return r, err
 }
 
-func (m mailbox) Evaluations(keys []string) (map[string]*store.Evaluation, error) {
+func (f resultFolder) Evaluations(keys []string) (map[string]*store.Evaluation, error) {
 	found := map[string]*store.Evaluation{}
 	for _, key := range keys {
-		if tallies, ok := m.Searched[key]; ok {
+		if tallies, ok := f.Searched[key]; ok {
 			found[key] = &store.Evaluation{Key: key, Tallies: tallies}
-		} else if p, err := m.read(key); err != nil {
+			continue
+		}
+		r, err := f.read(key)
+		if err != nil {
 			return nil, err
-		} else if p.Bundle != nil {
-			evaluation := p.Bundle.Evaluation
+		}
+		if r.Bundle != nil {
+			evaluation := r.Bundle.Evaluation
 			found[key] = &evaluation
 		}
 	}
 	return found, nil
 }
 
-func (m mailbox) Save(bundles []*store.Bundle, failures []store.Failure) error {
+func (f resultFolder) Save(bundles []*store.Bundle, failures []store.Failure) error {
 	var errs []error
 	for _, b := range bundles {
-		errs = append(errs, m.files.Save(b.Key, parcel{Bundle: b}, cache.Entry{Name: "bundle"}))
+		errs = append(errs, f.files.Save(b.Key, result{Bundle: b}, cache.Entry{Name: "bundle"}))
 	}
-	for _, f := range failures {
-		errs = append(errs, m.files.Save(f.EvaluationKey, parcel{Failure: &f}, cache.Entry{Name: "failure"}))
+	for _, failure := range failures {
+		errs = append(errs, f.files.Save(failure.EvaluationKey, result{Failure: &failure}, cache.Entry{Name: "failure"}))
 	}
 	return errors.Join(errs...)
 }
 
-// deliver stores the parcels that the database lacks.
-func (m mailbox) deliver(db *store.Store) error {
-	files, err := m.files.Files()
+// storeIn stores the results that the database lacks.
+func (f resultFolder) storeIn(db *store.Store) error {
+	files, err := f.files.Files()
 	if err != nil {
 		return err
 	}
@@ -76,7 +80,7 @@ func (m mailbox) deliver(db *store.Store) error {
 	for i, file := range files {
 		keys, size = append(keys, filepath.Base(file.Path)), size+file.Size
 		if size >= batchBytes || i == len(files)-1 {
-			if err := m.deliverBatch(db, keys); err != nil {
+			if err := f.storeBatch(db, keys); err != nil {
 				return err
 			}
 			keys, size = nil, 0
@@ -85,7 +89,7 @@ func (m mailbox) deliver(db *store.Store) error {
 	return nil
 }
 
-func (m mailbox) deliverBatch(db *store.Store, keys []string) error {
+func (f resultFolder) storeBatch(db *store.Store, keys []string) error {
 	stored, err := db.Evaluations(keys)
 	if err != nil {
 		return err
@@ -96,13 +100,13 @@ func (m mailbox) deliverBatch(db *store.Store, keys []string) error {
 		if stored[key] != nil {
 			continue
 		}
-		switch p, err := m.read(key); {
+		switch r, err := f.read(key); {
 		case err != nil:
 			return err
-		case p.Bundle != nil:
-			bundles = append(bundles, p.Bundle)
-		case p.Failure != nil:
-			failures = append(failures, *p.Failure)
+		case r.Bundle != nil:
+			bundles = append(bundles, r.Bundle)
+		case r.Failure != nil:
+			failures = append(failures, *r.Failure)
 		}
 	}
 	return db.Save(bundles, failures)

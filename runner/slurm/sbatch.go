@@ -1,61 +1,26 @@
 package slurm
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/google/renameio/v2/maybe"
 
 	"reprise/metrics"
 	"reprise/runner"
 )
 
-// script is the same for every job. What varies goes in its arguments, which no shell reads.
-const script = "#!/bin/sh\nexec \"$@\"\n"
-
-// An array is the part of a stage that is one Slurm job.
-type array struct {
-	stage, offset, size int
-}
-
-func (s *Submission) arrays() []array {
-	var arrays []array
-	for stage, tasks := range s.Stages {
-		for offset := 0; offset < len(tasks); offset += s.ArraySize {
-			arrays = append(arrays, array{stage, offset, min(s.ArraySize, len(tasks)-offset)})
-		}
-	}
-	return arrays
-}
-
-// jobName finds an array again, even if the program died before it learnt the job's ID.
-func (s *Submission) jobName(a array) string {
-	return fmt.Sprintf("reprise-%s-%d-%d", s.ID, a.stage, a.offset)
-}
-
-func logName(a array, index string) string {
-	return filepath.Join(logDir, fmt.Sprintf("%d-%d-%s.log", a.stage, a.offset, index))
-}
-
-// Submit freezes what the plan lacks and hands it to sbatch. The caller fills in
-// DataDir and Out. A plan that lacks nothing has no tasks, and nothing is submitted.
-func (s *Submission) Submit(ctx context.Context, r *runner.Runner, p *runner.Plan) error {
+// Submit freezes what the plan lacks and hands as much of it to sbatch as the cluster
+// takes. The caller fills in DataDir and Out. A plan that lacks nothing has no tasks,
+// and nothing is submitted.
+func (s *Submission) Submit(ctx context.Context, r *runner.Runner, p *runner.Plan) (err error) {
 	s.Experiment, s.Filter, s.TimeLimit = p.Experiment, p.Filter, r.TimeLimit
-	if s.Stages = Stages(r, p); s.Stages == nil {
+	s.Stages = stages(r, p)
+	if s.Stages == nil {
 		return nil
 	}
 	s.Searched = map[string][]metrics.Tally{}
@@ -64,151 +29,106 @@ func (s *Submission) Submit(ctx context.Context, r *runner.Runner, p *runner.Pla
 			s.Searched[run.EvaluationKey] = run.Evaluation.Tallies
 		}
 	}
-	var err error
-	if s.ArraySize, err = maxArraySize(ctx); err != nil {
+	s.jobs.User = os.Getuid()
+	if s.jobs.From, err = localCluster(ctx); err != nil {
 		return err
 	}
 	if err := s.freeze(); err != nil {
 		return errors.Join(err, os.RemoveAll(s.Dir))
 	}
-
-	ids := make([][]string, len(s.Stages))
-	for _, a := range s.arrays() {
-		var after []string
-		if a.stage > 0 {
-			after = ids[a.stage-1]
-		}
-		id, err := s.sbatch(ctx, a, after)
-		if err != nil {
-			// Half a submission would compute some stages and silently leave the rest.
-			if submitted := slices.Concat(ids...); submitted != nil {
-				_, cancelErr := command(context.WithoutCancel(ctx), "scancel", submitted...)
-				err = errors.Join(err, cancelErr)
-			}
-			return errors.Join(err, os.RemoveAll(s.Dir))
-		}
-		ids[a.stage] = append(ids[a.stage], id)
+	if err := s.submitRest(ctx, nil); err != nil {
+		// Half a submission would compute some stages and silently leave the rest.
+		return errors.Join(err, s.withdraw(context.WithoutCancel(ctx)))
 	}
 	return nil
 }
 
-func (s *Submission) freeze() (err error) {
-	if s.WorkDir, err = os.Getwd(); err != nil {
-		return err
-	}
-	for _, path := range []*string{&s.Out, &s.DataDir} {
-		if *path, err = filepath.Abs(*path); err != nil {
+// withdraw cancels the jobs, and removes the submission only if that succeeds. It also
+// cancels a job for which sbatch gave no ID: after a timeout, the job may be queued.
+func (s *Submission) withdraw(ctx context.Context) error {
+	for _, a := range s.jobs.Arrays {
+		job := a.ID
+		if job == "" {
+			job = "--name=" + s.jobName(a)
+		}
+		if _, err := command(ctx, "scancel", append(s.clusterOption(s.jobs.From), job)...); err != nil {
 			return err
 		}
 	}
-	s.ID = time.Now().UTC().Format("20060102T150405") + strings.ToLower(rand.Text()[:6])
-	s.Dir = filepath.Join(root(s.Out), s.ID)
-	if err := os.MkdirAll(filepath.Join(s.Dir, logDir), 0o777); err != nil {
-		return err
-	}
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	program, err := os.ReadFile(self)
-	if err != nil {
-		return err
-	}
-	plan, err := json.Marshal(s)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(
-		maybe.WriteFile(s.Program(), program, 0o777),
-		maybe.WriteFile(filepath.Join(s.Dir, scriptFile), []byte(script), 0o777),
-		maybe.WriteFile(filepath.Join(s.Dir, planFile), plan, 0o666),
-	)
+	return os.RemoveAll(s.Dir)
 }
 
-func (s *Submission) sbatch(ctx context.Context, a array, after []string) (id string, err error) {
-	asked := s.Experiment.Slurm
-	args := []string{
-		"--parsable", "--job-name=" + s.jobName(a), fmt.Sprintf("--array=0-%d", a.size-1),
-		"--chdir=" + s.Dir, "--output=" + filepath.Join(strings.ReplaceAll(s.Dir, "%", "%%"), logName(a, "%a")),
-		fmt.Sprintf("--cpus-per-task=%d", asked.CPUs),
-	}
-	for _, option := range [][2]string{
-		{"--partition=", asked.Partition}, {"--account=", asked.Account}, {"--time=", asked.Time}, {"--mem=", asked.Memory},
-		// A stage starts however the one before has ended: a task finds out itself whether it has what it needs.
-		{"--dependency=afterany:", strings.Join(after, ":")},
-	} {
-		if option[1] != "" {
-			args = append(args, option[0]+option[1])
+// What sbatch says when an array is past MaxArraySize or max_array_tasks, and when it is
+// past a cap on submitted jobs, such as AssocMaxSubmitJobLimit or QOSGrpSubmitJobsLimit.
+var (
+	arrayTooLarge = regexp.MustCompile(`Invalid job array specification`)
+	queueFull     = regexp.MustCompile(`(Max|Grp)SubmitJob`)
+)
+
+// submitRest submits the tasks that are left, in order, until the queue is full. Active
+// are the arrays that have not ended.
+//
+// The limits depend on the cluster, account, partition and quality of service that
+// sbatch settles on, and on the user's other jobs. So it is left to sbatch to apply
+// them, and an array that it finds too large is halved.
+func (s *Submission) submitRest(ctx context.Context, active []array) error {
+	for limit := math.MaxInt; s.Submitted() < s.Tasks(); {
+		a := s.nextArray(limit)
+		refusal, err := s.submitArray(ctx, &a, active)
+		switch {
+		case err != nil:
+			return err
+		case refusal == nil:
+			active = append(active, a)
+		case a.Size > 1:
+			limit = (a.Size + 1) / 2
+		case queueFull.MatchString(refusal.Error()):
+			return nil
+		default:
+			return fmt.Errorf("this cluster allows no job arrays: %w", refusal)
 		}
 	}
-	args = slices.Concat(asked.Options, args, []string{
-		filepath.Join(s.Dir, scriptFile), s.Program(), "worker", "--jobs", strconv.Itoa(asked.CPUs),
-		s.Dir, strconv.Itoa(a.stage), strconv.Itoa(a.offset),
-	})
-	output, err := command(ctx, "sbatch", args...)
-	id, _, _ = strings.Cut(strings.TrimSpace(output), ";")
-	return id, err
+	return nil
 }
 
-var arraySizeLine = regexp.MustCompile(`(?m)^MaxArraySize\s*=\s*(\d+)`)
-
-func maxArraySize(ctx context.Context) (int, error) {
-	config, err := command(ctx, "scontrol", "show", "config")
-	if err != nil {
-		return 0, err
+// nextArray returns at most limit of the first tasks that have not been submitted,
+// all of one stage and with the same needs.
+func (s *Submission) nextArray(limit int) array {
+	a := array{Offset: s.Submitted()}
+	for a.Offset >= len(s.Stages[a.Stage]) {
+		a.Offset -= len(s.Stages[a.Stage])
+		a.Stage++
 	}
-	match := arraySizeLine.FindStringSubmatch(config)
-	if match == nil || match[1] == "0" {
-		return 0, errors.New("this cluster does not allow job arrays: its MaxArraySize is 0")
+	tasks := s.Stages[a.Stage][a.Offset:]
+	for a.Size < min(limit, len(tasks)) && compareNeeds(tasks[a.Size].Needs, tasks[0].Needs) == 0 {
+		a.Size++
 	}
-	return strconv.Atoi(match[1])
+	return a
 }
 
-// states returns the state of each task that Slurm still knows, by stage and index.
-func (s *Submission) states(ctx context.Context) (map[[2]int]string, error) {
-	byName := map[string]array{}
-	for _, a := range s.arrays() {
-		byName[s.jobName(a)] = a
+// submitArray sets the array's ID, unless sbatch refuses it for its size. The array is
+// recorded before sbatch is called, so that no job exists that the record lacks.
+func (s *Submission) submitArray(ctx context.Context, a *array, active []array) (refusal, err error) {
+	earlier := s.jobs.Arrays
+	s.jobs.Arrays = append(earlier, *a)
+	if err := s.saveJobs(); err != nil {
+		return nil, err
 	}
-	output, err := command(ctx, "squeue", "--noheader", "--array", "--states=all", "--format=%j %K %T",
-		"--name="+strings.Join(slices.Sorted(maps.Keys(byName)), ","))
-	states := map[[2]int]string{}
-	for line := range strings.Lines(output) {
-		fields := strings.Fields(line)
-		if len(fields) != 3 {
-			return nil, fmt.Errorf("squeue: cannot read the line %q", line)
+	output, err := command(ctx, "sbatch", s.sbatchArguments(*a, active)...)
+	switch {
+	case err == nil:
+		// A site's wrapper may print more before the last line, which is ID or ID;CLUSTER.
+		lines := strings.Split(strings.TrimSpace(output), "\n")
+		id, cluster, _ := strings.Cut(lines[len(lines)-1], ";")
+		if _, err := strconv.Atoi(id); err != nil {
+			return nil, fmt.Errorf("sbatch: found no job ID in %q", output)
 		}
-		a, state := byName[fields[0]], fields[2]
-		if index, err := strconv.Atoi(fields[1]); err == nil {
-			states[[2]int{a.stage, a.offset + index}] = state
-			continue
-		}
-		// Tasks that never started share one line.
-		for index := range a.size {
-			task := [2]int{a.stage, a.offset + index}
-			states[task] = cmp.Or(states[task], state)
-		}
+		a.ID, s.jobs.To = id, cluster
+		s.jobs.Arrays = append(earlier, *a)
+	case arrayTooLarge.MatchString(err.Error()), queueFull.MatchString(err.Error()):
+		refusal, s.jobs.Arrays = err, earlier
+	default:
+		return nil, err
 	}
-	return states, err
-}
-
-// ended reports whether a task in this state will do nothing more. Slurm forgets a task
-// some minutes after it ends.
-func ended(state string) bool {
-	return slices.Contains([]string{
-		"", "COMPLETED", "FAILED", "CANCELLED", "TIMEOUT", "OUT_OF_MEMORY", "NODE_FAIL", "PREEMPTED", "BOOT_FAIL", "DEADLINE",
-	}, state)
-}
-
-func command(ctx context.Context, name string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	c := exec.CommandContext(ctx, name, args...)
-	c.Stderr = &stderr
-	output, err := c.Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return "", fmt.Errorf("%s is not on the PATH; --on slurm runs on a cluster's login node", name)
-	} else if err != nil {
-		return "", fmt.Errorf("%s: %s", name, cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return string(output), nil
+	return refusal, s.saveJobs()
 }

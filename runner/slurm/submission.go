@@ -6,27 +6,36 @@
 // last the runs that take their settings from a search, whose workers make the
 // choice themselves. A worker writes each result as a bundle, by atomic rename, and
 // never opens the database; collecting moves the bundles there.
+//
+// Nothing is removed from a submission until it is certain that its jobs have ended.
+// Only one process at a time may submit or collect in an output folder.
 package slurm
 
 import (
+	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/google/renameio/v2/maybe"
 
 	"reprise/experiments"
 	"reprise/metrics"
 	"reprise/runner"
-	"reprise/runner/store"
 )
 
 // The files of a submission's folder.
 const (
 	planFile    = "plan.json"
+	jobsFile    = "jobs.json"
 	programFile = "reprise"
 	scriptFile  = "task.sh"
 	logDir      = "logs"
@@ -45,88 +54,78 @@ type Submission struct {
 	Out        string
 	TimeLimit  time.Duration
 
-	Stages    [][]Task
-	ArraySize int
+	Stages [][]Task
 	// Searched holds the scores of the search points that were done at submission.
 	Searched map[string][]metrics.Tally
-}
 
-// A Task is one element of a job array.
-type Task struct {
-	Name string
-	Step string // the key of a shared step; or else
-	Runs []TaskRun
-}
-
-// A TaskRun is a run that a task computes.
-type TaskRun struct {
-	store.RunID
-	// Key is that of the run's evaluation or, if it waits for a search, of the one under
-	// the search's first point. It shows a worker whether the data is still the same.
-	Key string
-}
-
-// Stages divides what a plan lacks into stages of tasks.
-func Stages(r *runner.Runner, p *runner.Plan) [][]Task {
-	var stages [][]Task
-	depth := map[*runner.Job]int{}
-	for _, job := range r.Jobs(p.Runs()) {
-		for _, before := range job.After {
-			depth[job] = max(depth[job], depth[before]+1)
-		}
-		if depth[job] == len(stages) {
-			stages = append(stages, nil)
-		}
-		task := Task{Name: job.Name}
-		if job.Step != nil {
-			task.Step = job.Key
-		}
-		for _, run := range job.Runs {
-			task.Runs = append(task.Runs, TaskRun{run.Identity(), run.EvaluationKey})
-		}
-		stages[depth[job]] = append(stages[depth[job]], task)
-	}
-
-	var last []Task
-	byFit := map[string]int{}
-	for _, slot := range p.Slots {
-		if slot.Run != nil || !slot.Wanted() {
-			continue
-		}
-		run := slot.Expected()
-		i, ok := byFit[run.FitKey]
-		if !ok {
-			i = len(last)
-			byFit[run.FitKey], last = i, append(last, Task{Name: run.Name()})
-		}
-		last[i].Runs = append(last[i].Runs, TaskRun{run.Identity(), run.EvaluationKey})
-	}
-	if last != nil {
-		stages = append(stages, last)
-	}
-	return stages
+	jobs jobList
 }
 
 // Tasks returns the number of tasks.
 func (s *Submission) Tasks() int { return len(slices.Concat(s.Stages...)) }
 
-// Program returns the path of the frozen program.
-func (s *Submission) Program() string { return filepath.Join(s.Dir, programFile) }
+func (s *Submission) program() string { return filepath.Join(s.Dir, programFile) }
 
-// Open reads the submission in a folder.
-func Open(dir string) (*Submission, error) {
-	text, err := os.ReadFile(filepath.Join(dir, planFile))
-	if err != nil {
-		return nil, err
+// script is the same for every job. What varies goes in its arguments, which no shell reads.
+const script = "#!/bin/sh\nexec \"$@\"\n"
+
+// idPattern matches the IDs that freeze makes. Other folders in slurm/ are the user's.
+var idPattern = regexp.MustCompile(`^\d{8}T\d{6}[a-z2-7]{6}$`)
+
+// freeze writes the submission's folder. The plan comes last, and marks it as whole.
+func (s *Submission) freeze() (err error) {
+	if s.WorkDir, err = os.Getwd(); err != nil {
+		return err
 	}
-	s := &Submission{}
+	for _, path := range []*string{&s.Out, &s.DataDir} {
+		if *path, err = filepath.Abs(*path); err != nil {
+			return err
+		}
+	}
+	s.ID = time.Now().UTC().Format("20060102T150405") + strings.ToLower(rand.Text()[:6])
+	s.Dir = filepath.Join(root(s.Out), s.ID)
+	if err := os.MkdirAll(filepath.Join(s.Dir, logDir), 0o777); err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	program, err := os.ReadFile(self)
+	if err != nil {
+		return err
+	}
+	plan, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(
+		maybe.WriteFile(s.program(), program, 0o777),
+		maybe.WriteFile(filepath.Join(s.Dir, scriptFile), []byte(script), 0o777),
+		s.saveJobs(),
+		maybe.WriteFile(filepath.Join(s.Dir, planFile), plan, 0o666),
+	)
+}
+
+// Open reads the plan in a submission's folder, which is all that a worker needs.
+func Open(dir string) (s *Submission, err error) {
+	s = &Submission{}
 	if s.Dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(text, s); err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Join(dir, planFile), err)
+	return s, s.read(planFile, s)
+}
+
+func (s *Submission) read(name string, into any) error {
+	path := filepath.Join(s.Dir, name)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
 	}
-	return s, nil
+	if err := json.Unmarshal(text, into); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
 }
 
 func root(out string) string { return filepath.Join(out, "slurm") }
@@ -140,22 +139,29 @@ func Outstanding(out string) ([]*Submission, error) {
 	}
 	var submissions []*Submission
 	for _, entry := range entries {
-		if !entry.IsDir() {
+		if !entry.IsDir() || !idPattern.MatchString(entry.Name()) {
 			continue
 		}
-		s, err := Open(filepath.Join(root(out), entry.Name()))
-		if err == nil {
-			submissions = append(submissions, s)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
+		dir := filepath.Join(root(out), entry.Name())
+		s, err := Open(dir)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
 		}
+		if err == nil {
+			err = s.read(jobsFile, &s.jobs)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the submission in %s is damaged or from another version of reprise; "+
+				"remove the folder once its jobs have ended: %w", dir, err)
+		}
+		submissions = append(submissions, s)
 	}
 	return submissions, nil
 }
 
-// Close removes all of a collected submission but its logs.
-func (s *Submission) Close() error {
-	for _, name := range []string{planFile, programFile, scriptFile, bundleDir} {
+// close removes all of a collected submission but its logs.
+func (s *Submission) close() error {
+	for _, name := range []string{planFile, jobsFile, programFile, scriptFile, bundleDir} {
 		if err := os.RemoveAll(filepath.Join(s.Dir, name)); err != nil {
 			return err
 		}
@@ -163,9 +169,9 @@ func (s *Submission) Close() error {
 	return nil
 }
 
-// Plan plans the frozen experiment, with paths as they were at submission. It changes
+// plan plans the frozen experiment, with paths as they were at submission. It changes
 // the process's working directory to theirs.
-func (s *Submission) Plan(r *runner.Runner) (*runner.Plan, error) {
+func (s *Submission) plan(r *runner.Runner) (*runner.Plan, error) {
 	if err := os.Chdir(s.WorkDir); err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 	"reprise/runner/store"
 )
 
-var errChanged = errors.New("the data has changed since this job was submitted; run the experiment again")
+var errChanged = errors.New("the data or an outside program has changed since this job was submitted; run the experiment again")
 
 // Work computes one task.
 func (s *Submission) Work(ctx context.Context, r *runner.Runner, stage, index int) error {
@@ -20,27 +20,36 @@ func (s *Submission) Work(ctx context.Context, r *runner.Runner, stage, index in
 	}
 	task := s.Stages[stage][index]
 	r.TimeLimit = s.TimeLimit
-	p, err := s.Plan(r)
+	p, err := s.plan(r)
 	if err != nil {
 		return err
 	}
 	if task.Step != "" {
-		jobs := r.Jobs(p.Runs())
-		if i := slices.IndexFunc(jobs, func(j *runner.Job) bool { return j.Key == task.Step }); i >= 0 {
-			return r.ComputeSteps(ctx, jobs[i:i+1])
-		} else if !r.Cache.Has(task.Step) {
-			return errChanged
-		}
-		return nil
+		return computeStep(ctx, r, p, task.Step)
 	}
+	return s.computeRuns(ctx, r, p, task)
+}
 
+func computeStep(ctx context.Context, r *runner.Runner, p *runner.Plan, key string) error {
+	for _, job := range r.Jobs(p.Runs()) {
+		if job.Key == key {
+			return r.ComputeSteps(ctx, []*runner.Job{job})
+		}
+	}
+	if !r.Cache.Has(key) {
+		return errChanged
+	}
+	return nil
+}
+
+func (s *Submission) computeRuns(ctx context.Context, r *runner.Runner, p *runner.Plan, task Task) error {
 	keys, wanted := map[store.RunID]string{}, map[store.RunID]bool{}
 	for _, run := range task.Runs {
 		keys[run.RunID], wanted[run.RunID] = run.Key, true
 	}
 	p.Narrow(wanted)
-	box := s.mailbox()
-	if err := p.Update(wantedOnly{box, p}); err != nil {
+	folder := s.results()
+	if err := p.Update(wantedOnly{folder, p}); err != nil {
 		return err
 	}
 	var runs []*runner.Run
@@ -56,7 +65,7 @@ func (s *Submission) Work(ctx context.Context, r *runner.Runner, stage, index in
 			runs = append(runs, slot.Run)
 		}
 	}
-	if err := r.Do(ctx, r.Jobs(runs), box); err != nil {
+	if err := r.Do(ctx, r.Jobs(runs), folder); err != nil {
 		return err
 	}
 	var failures []string
@@ -73,7 +82,7 @@ func (s *Submission) Work(ctx context.Context, r *runner.Runner, stage, index in
 
 // wantedOnly spares a worker the reading of bundles that are not its business.
 type wantedOnly struct {
-	mailbox
+	resultFolder
 	plan *runner.Plan
 }
 
@@ -82,5 +91,5 @@ func (w wantedOnly) Evaluations(keys []string) (map[string]*store.Evaluation, er
 	for _, run := range w.plan.Runs() {
 		wanted[run.EvaluationKey] = wanted[run.EvaluationKey] || run.Wanted
 	}
-	return w.mailbox.Evaluations(slices.DeleteFunc(keys, func(key string) bool { return !wanted[key] }))
+	return w.resultFolder.Evaluations(slices.DeleteFunc(keys, func(key string) bool { return !wanted[key] }))
 }

@@ -36,12 +36,13 @@ func writeToyFiles(dir string) error {
 //	status N ARGS...       runs reprise and wants that exit status
 //	fits N                 wants N fits of the toy model since the last call
 //
-// The condition [slurm] holds if SLURM_CONF is set.
+// The condition [slurm] holds if SLURM_CONF is set, as it is by .ci/slurm.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SLURM_CONF", os.Getenv("SLURM_CONF"))
+			env.Setenv("SLURM_THERE", os.Getenv("SLURM_THERE"))
 			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("TOY_JOURNAL", filepath.Join(env.WorkDir, "journal"))
 			return writeToyFiles(env.WorkDir)

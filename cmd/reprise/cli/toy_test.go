@@ -69,6 +69,7 @@ type memoryModel struct {
 	Extras  []string `toml:"extras" help:"of no effect"`
 	Pause   int      `toml:"pause" help:"milliseconds that a fit takes"`
 	Fault   string   `toml:"fault" help:"what goes wrong while there is a file called broken"`
+	GPUs    int      `toml:"gpus" help:"with any, it also asks for two cores and 300 MiB"`
 
 	seed uint64
 }
@@ -78,6 +79,13 @@ func (m *memoryModel) Prepare(plan *task.Plan) error {
 		m.seed = plan.Seed()
 	}
 	return nil
+}
+
+func (m *memoryModel) Needs() step.Needs {
+	if m.GPUs == 0 {
+		return step.Needs{}
+	}
+	return step.Needs{GPUs: m.GPUs, Cores: 2, Memory: 300 << 20}
 }
 
 func (m *memoryModel) key(s *data.Sentence) string {
