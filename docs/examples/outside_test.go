@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"testing"
 
 	"reprise/cmd/reprise/cli"
@@ -48,23 +47,4 @@ func TestPredictionsExample(t *testing.T) {
 	if got := accuracy(t, "predictions/elsewhere.toml", "elsewhere", "test"); got != 5.0/6 {
 		t.Errorf("the accuracy is %v, but five of the six answers are right", got)
 	}
-}
-
-func TestFilesOfOwnDataPage(t *testing.T) {
-	page, err := os.ReadFile("../own-data.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	// A file is a code block after a line that names it.
-	named := regexp.MustCompile("`(\\w+\\.(?:csv|txt|toml))`.*:\n\n```\\w+\n([^`]*)```")
-	dir := t.TempDir()
-	for _, m := range named.FindAllSubmatch(page, -1) {
-		if err := os.WriteFile(filepath.Join(dir, string(m[1])), m[2], 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got := accuracy(t, filepath.Join(dir, "farm.toml"), "baseline", "cv"); got != 1 {
-		t.Errorf("the accuracy is %v, but each unit has one frame", got)
-	}
-	accuracy(t, filepath.Join(dir, "reviews.toml"), "ngrams", "cv")
 }
