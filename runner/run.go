@@ -110,7 +110,7 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	}
 	run.evaluation = step.New(planner, step.Transient, "score "+spec.split, trial.Evaluation{
 		Task: t.scorer, Metrics: p.taskType.Metrics, Fitted: run.fitted, Training: run.data.training, HeldOut: run.data.heldOut,
-		TunedOn: stopsOnDev && spec.split == experiments.Dev,
+		Labels: p.checkLabels(t.scorer, run.data), IsFold: run.data.cuts != nil, TunedOn: stopsOnDev && spec.split == experiments.Dev,
 	})
 
 	run.Run = store.Run{

@@ -79,6 +79,20 @@ func ready(splits []task.Split) []step.Step[*data.Dataset] {
 	return steps
 }
 
+// checkLabels declares the check of a run's labels. It reads the splits as the files
+// have them, so that it waits for no tagger or parser.
+func (p *Plan) checkLabels(scorer task.Task, d runData) step.Step[task.Nothing] {
+	var training trial.Subset
+	for _, split := range d.fittedOn {
+		training.Of = append(training.Of, split.Read)
+	}
+	check := trial.LabelCheck{Task: scorer, Training: p.subset("training data", training)}
+	if d.cuts == nil {
+		check.HeldOut, check.Split = d.scoredOn[0].Read, d.scoredOn[0].Name
+	}
+	return step.New(p.runner.planner, step.Reading, "check the labels", check)
+}
+
 // lastHeldOut returns the cuts that give the fold which the given cuts leave out last.
 func lastHeldOut(cuts []trial.Cut) []trial.Cut {
 	cuts = slices.Clone(cuts)

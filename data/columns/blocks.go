@@ -1,8 +1,3 @@
-// Package columns reads files with a token on each line and a blank line after
-// each sentence, as the CoNLL shared tasks made common.
-//
-// [Read] takes any such file, given the names of its columns. [Blocks] and
-// [Fields] are the parts from which readers of fixed layouts are built.
 package columns
 
 import (
@@ -17,6 +12,8 @@ import (
 type Line struct {
 	Number int // from 1
 	Text   string
+
+	raw string // with the spaces and tabs around it
 }
 
 // Blocks calls each with every run of lines between blank lines, and stops at
@@ -36,6 +33,7 @@ func Blocks(f data.File, each func(block []Line) error) error {
 		if strings.TrimSpace(text) == "" {
 			return flush()
 		}
+		raw := text
 		if text[0] <= ' ' || text[len(text)-1] <= ' ' {
 			text = strings.Trim(text, " \t")
 		}
@@ -45,7 +43,7 @@ func Blocks(f data.File, each func(block []Line) error) error {
 		if tokens > data.MaxSentenceTokens {
 			return f.Errorf(block[0].Number, "this sentence is longer than the limit of %d tokens; put a blank line after each sentence", data.MaxSentenceTokens)
 		}
-		block = append(block, Line{number, text})
+		block = append(block, Line{number, text, raw})
 		return nil
 	})
 	if err != nil {

@@ -75,6 +75,8 @@ func TestTokensThatLookLikeSomethingElse(t *testing.T) {
 		"\"a\"\t\"DT\"\t\"O\"\n":  "a/DT/O",
 		"\"\"\"\"\t\",\"\tO\n":    `"/,/O`,
 		"\"a\"\t\"\tO\n":          `"a"/"/O`,
+		" \tSP\tO\na\tDT\tO\n":    " /SP/O a/DT/O",
+		"a\tDT\tO\n  \tSP\tO\n":   "a/DT/O  /SP/O",
 		"# x #\n":                 "#/x/#",
 		"Word NN B-NP\nis VB O\n": "Word/NN/B-NP is/VB/O",
 	} {
@@ -90,6 +92,10 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		"a DT O\n# O\n":                "f.txt:2: expected 3 columns",
 		"a\tDT\tO\nNew York\tO\n":      "f.txt:2: expected 3 columns",
 		"a DT O\nNew York NNP O\n":     "only where tabs separate",
+		"a\tDT\tO\n\tSP\tO\n":          "f.txt:2: expected 3 columns (form, pos, label) but found 2 in \"SP\\tO\"; the token is empty",
+		"a\tDT\tO\nb\tNN\t \n":         "f.txt:2: expected 3 columns",
+		"a DT O\n  SP O\n":             "can be a space only where tabs",
+		"1 a _ X _ _ _ _ _ _\n":        "set label_column",
 		"a,DT,O\n":                     "separate columns with tabs or spaces",
 		"a DT O\n# check this\n":       `f.txt:2: "# check this" could be a comment or a token`,
 		"a DT O\ncaf\xe9 NN O\n":       "f.txt:2: these bytes are not UTF-8",
@@ -119,12 +125,12 @@ func TestTheLabelIsNotAColumn(t *testing.T) {
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: %+v, %v", c.names, got, err)
 		}
-		if inputs := Inputs(c.names); !reflect.DeepEqual(inputs, []string{"form", "lemma", "tag", "extra"}) {
+		if inputs := (Layout{Names: c.names}).Inputs(); !reflect.DeepEqual(inputs, []string{"form", "lemma", "tag", "extra"}) {
 			t.Errorf("inputs of %v: %v", c.names, inputs)
 		}
 	}
 	for _, names := range [][]string{nil, {"form"}, {"word", "label"}, {"form", "pos", "pos"}, {"form", "_"}} {
-		if Check(names) == nil {
+		if (Layout{Names: names}).Check() == nil {
 			t.Errorf("%q passes", names)
 		}
 	}

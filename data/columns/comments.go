@@ -4,7 +4,14 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"reprise/data/conllu"
 )
+
+// comment returns a line that starts with # as a comment.
+func (l Line) comment() conllu.Comment {
+	return conllu.Comment{Line: l.Number, Text: strings.TrimPrefix(l.Text, "#")}
+}
 
 // isComment tells a comment from a token that starts with #, such as the pound
 // sign of the Penn Treebank or a hashtag. A leading line precedes every token
@@ -47,7 +54,7 @@ func (r *reader) isLabel(label string) bool {
 // isHeader reports whether the file's first row names the columns: it heads the
 // words as people do, and no token has its label.
 func (r *reader) isHeader(row row) bool {
-	form := strings.ToLower(row.fields[slices.Index(r.names, Form)])
+	form := strings.ToLower(row.fields[r.form])
 	label := row.fields[r.label]
 	named := strings.EqualFold(label, r.names[r.label]) ||
 		slices.Contains([]string{"label", "labels", "tag", "tags", "chunk", "ner", "entity", "pos", "class"}, strings.ToLower(label))

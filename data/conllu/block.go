@@ -9,6 +9,7 @@
 package conllu
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -29,6 +30,9 @@ const (
 	Misc
 	Fields // their number
 )
+
+// FieldNames are the names of the fields, in lower case.
+var FieldNames = [Fields]string{"id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"}
 
 // Blank is the value of a field that is not given.
 const Blank = "_"
@@ -54,6 +58,28 @@ func (c Comment) Pair() (key, value string) {
 	return strings.TrimSpace(key), strings.TrimSpace(value)
 }
 
+// Pairs returns the comments that have the form "key = value".
+func Pairs(comments []Comment) []data.Field {
+	var pairs []data.Field
+	for _, c := range comments {
+		if key, value := c.Pair(); value != "" {
+			pairs = append(pairs, data.Field{Name: key, Value: value})
+		}
+	}
+	return pairs
+}
+
+// NewDocument reports whether the comment starts a document, and gives the
+// document's ID if the comment has one.
+func (c Comment) NewDocument() (id string, ok bool) {
+	key, value := c.Pair()
+	switch strings.ToLower(key) {
+	case "newdoc", "newdoc id", "newdoc_id":
+		return value, true
+	}
+	return "", false
+}
+
 // A Row is a word, a multiword range ("3-4") or an empty node ("3.1").
 type Row struct {
 	Line   int
@@ -62,6 +88,18 @@ type Row struct {
 
 // IsWord reports whether the row is a node of the basic tree.
 func (r Row) IsWord() bool { return !strings.ContainsAny(r.Fields[ID], "-.") }
+
+// Attribute returns the value of a key in a field such as FEATS or MISC, which
+// lists "Key=Value" pairs between bars. It returns [Blank] if the key is absent.
+func Attribute(field, key string) string {
+	for pair := range strings.SplitSeq(field, "|") {
+		name, value, _ := strings.Cut(pair, "=")
+		if value != "" && strings.EqualFold(name, key) {
+			return value
+		}
+	}
+	return Blank
+}
 
 // Value returns the value of the first comment "key = value", or "".
 func (b *Block) Value(key string) string {
@@ -125,11 +163,16 @@ func (s *scanner) line(number int, line string) error {
 		return s.file.Errorf(number, "found %d fields; a CoNLL-U row has %d, separated by tabs, with _ for those left out, and a comment starts with #", len(row.Fields), Fields)
 	}
 	for k, field := range row.Fields {
-		if row.Fields[k] = strings.Trim(field, " "); row.Fields[k] == "" {
-			if k == Form {
-				return s.file.Errorf(number, "the word's form is empty; give it in the second field")
-			}
+		trimmed := strings.Trim(field, " ")
+		switch {
+		case trimmed != "":
+			row.Fields[k] = trimmed
+		case k != Form:
 			row.Fields[k] = Blank
+		case field == "":
+			return s.file.Errorf(number, "the word's form is empty; give it in the second field")
+		default:
+			row.Fields[k] = " " // the word is a space
 		}
 	}
 	if err := s.checkID(row); err != nil {
@@ -172,11 +215,8 @@ func (s *scanner) flush() error {
 	}
 	s.blocks++
 	for _, c := range b.Comments {
-		switch key, value := c.Pair(); strings.ToLower(key) {
-		case "newdoc", "newdoc id", "newdoc_id":
-			if s.document = value; value == "" {
-				s.document = "document at line " + strconv.Itoa(c.Line)
-			}
+		if id, ok := c.NewDocument(); ok {
+			s.document = cmp.Or(id, "document at line "+strconv.Itoa(c.Line))
 		}
 	}
 	b.Number, b.Document = s.blocks, s.document

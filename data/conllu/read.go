@@ -42,8 +42,11 @@ func WithSentences(split string, f data.File, each func(*Block, data.Sentence) e
 	}
 }
 
-// TagField returns XPOS, or UPOS if no word of the block has an XPOS.
-func (b *Block) TagField() int {
+// Values returns one field of every word.
+func (b *Block) Values(field int) []string { return values(b.Words(), field) }
+
+// tagField returns XPOS, or UPOS if no word of the block has an XPOS.
+func (b *Block) tagField() int {
 	if slices.ContainsFunc(b.Rows, func(r Row) bool { return r.IsWord() && r.Fields[XPOS] != Blank }) {
 		return XPOS
 	}
@@ -61,7 +64,7 @@ func (b *Block) Sentence(split string, f data.File) (data.Sentence, error) {
 		Document:  b.Document,
 		Forms:     values(words, Form),
 		Lemmas:    column(words, Lemma),
-		Tags:      column(words, b.TagField()),
+		Tags:      column(words, b.tagField()),
 		Relations: column(words, Deprel),
 	}
 	if cut := strings.LastIndexByte(s.ID, '-'); s.Document == "" && cut > 0 {

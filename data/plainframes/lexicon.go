@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"reprise/data"
 )
 
@@ -34,6 +36,9 @@ func ReadLexicon(f data.File) (*data.Lexicon, error) {
 	err := entries(f, func(number int, text string) error {
 		m := keywordLine.FindStringSubmatch(text)
 		keyword, value := strings.ToLower(m[1]), m[2]
+		if keyword == "frame" || coreTypes[keyword] != "" {
+			value = norm.NFC.String(value) // as every label is
+		}
 		switch {
 		case keyword != "frame" && len(lines) == 0:
 			return fmt.Errorf("found %q before any frame; start a frame as in \"frame: Buying\", and a comment with #", text)

@@ -45,9 +45,11 @@ func ReadUnlabelled(split string, f data.File) ([]data.Sentence, error) {
 func read(split string, f data.File, check func(data.Answer) error) ([]data.Sentence, error) {
 	var sentences []data.Sentence
 	err := scan(f, conllu.WithSentences(split, f, func(b *conllu.Block, s data.Sentence) error {
+		var others []conllu.Comment
 		for _, c := range b.Comments {
 			text, ok := targetText(c.Text)
 			if !ok {
+				others = append(others, c)
 				continue
 			}
 			item, answer, err := parseTarget(text, len(s.Forms))
@@ -59,6 +61,7 @@ func read(split string, f data.File, check func(data.Answer) error) ([]data.Sent
 			}
 			s.Items, s.Answers = append(s.Items, item), append(s.Answers, answer)
 		}
+		s.Comments = conllu.Pairs(others)
 		sentences = append(sentences, s)
 		return nil
 	}))

@@ -38,8 +38,9 @@ func span(start, end int) data.Span { return data.Span{{Start: start, End: end}}
 func TestLinesOfTokens(t *testing.T) {
 	want := []data.Sentence{{
 		ID: "dev-1", Document: "farm", Forms: strings.Fields("The farmer picked a cow up ."),
-		Items:   []data.Item{{Type: "pick up.v", Span: append(span(2, 3), span(5, 6)...)}},
-		Answers: []data.Answer{{Label: "Buying", Arguments: []data.Argument{{Role: "Buyer", Span: span(0, 2)}, {Role: "Goods", Span: span(3, 5)}}}},
+		Comments: []data.Field{{Name: "newdoc id", Value: "farm"}},
+		Items:    []data.Item{{Type: "pick up.v", Span: append(span(2, 3), span(5, 6)...)}},
+		Answers:  []data.Answer{{Label: "Buying", Arguments: []data.Argument{{Role: "Buyer", Span: span(0, 2)}, {Role: "Goods", Span: span(3, 5)}}}},
 	}, {ID: "dev-2", Document: "farm", Forms: []string{"It", "limped", "."}}}
 	for _, change := range [][2]string{
 		{"", ""}, {"\n", " \r\n"}, {"\n\n", "\n\t\n\n"}, {"# target =", "#Target:"}, {"target = ", "target "},

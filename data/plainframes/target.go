@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"reprise/data"
 )
 
@@ -64,7 +66,7 @@ func parseTarget(text string, n int) (item data.Item, answer data.Answer, err er
 	}
 	item.Type = unit
 	if len(rest) > 0 && !strings.Contains(rest[0], "=") {
-		answer.Label, rest = rest[0], rest[1:]
+		answer.Label, rest = norm.NFC.String(rest[0]), rest[1:]
 	}
 	for _, word := range rest {
 		role, place, ok := strings.Cut(word, "=")
@@ -75,7 +77,7 @@ func parseTarget(text string, n int) (item data.Item, answer data.Answer, err er
 		if err != nil {
 			return item, answer, fmt.Errorf("%s: %w", role, err)
 		}
-		answer.Arguments = append(answer.Arguments, data.Argument{Role: role, Span: span})
+		answer.Arguments = append(answer.Arguments, data.Argument{Role: norm.NFC.String(role), Span: span})
 	}
 	return item, answer, nil
 }

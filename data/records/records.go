@@ -164,6 +164,9 @@ func formatOf(lines []string) Format {
 	return Table
 }
 
+// OpensJSON reports whether a file that starts with this line is taken for JSON Lines.
+func OpensJSON(line string) bool { return opensJSON.MatchString(line) }
+
 // IsJSON reports whether [Read] would take the file for JSON Lines.
 func IsJSON(f data.File) (bool, error) {
 	first := ""

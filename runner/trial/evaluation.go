@@ -24,7 +24,9 @@ type Evaluation struct {
 	Fitted   task.Fitted
 	Training step.Step[*data.Dataset]
 	HeldOut  step.Step[*data.Dataset]
-	TunedOn  bool // the model watched the held-out data while it trained
+	Labels   step.Step[task.Nothing] // a [LabelCheck]
+	IsFold   bool                    // the held-out data is one fold of a cross-validation
+	TunedOn  bool                    // the model watched the held-out data while it trained
 }
 
 // A Result is what an [Evaluation] finds.
@@ -57,6 +59,10 @@ func (e Evaluation) Compute(env *step.Env) (*Result, error) {
 		return nil, err
 	}
 	env.Record.Seconds = cmp.Or(env.Record.Seconds, time.Since(start).Seconds())
+	answers, err = e.checkAnswers(env, training, gold, answers)
+	if err != nil {
+		return nil, err
+	}
 	cautionOverlap(env, training.Sentences, gold.Sentences)
 	if e.TunedOn {
 		env.Cautionf("The system was tuned on dev while it trained, so its score on dev is too high.")
@@ -75,6 +81,7 @@ func (e Evaluation) Compute(env *step.Env) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	task.AddSentenceCategories(outcomes, gold.Sentences)
 	tallies := metrics.Tallies(outcomes)
 	return &Result{
 		Sentences: gold.Sentences, Outcomes: outcomes, Tallies: tallies, Scores: metrics.Scores(tallies, e.Metrics),

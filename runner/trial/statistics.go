@@ -91,7 +91,7 @@ func (s Statistics) describe(d *data.Dataset) []metrics.Score {
 				continue
 			}
 			items++
-			for _, category := range item.Categories {
+			for _, category := range task.WithCategories(item.Categories, sentence.Categories...) {
 				byCategory[category]++
 			}
 		}

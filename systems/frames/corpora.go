@@ -135,7 +135,7 @@ func (t Task) declareRelease(p *step.Planner) (task.Corpus, error) {
 		open = open && sources[i].Open
 	}
 	read := step.New(p, step.Reading, "read "+r.name, r.read(sources))
-	c = task.NewCorpus(p, read, data.Train, data.Dev, data.Test)
+	c = task.NewCategorisedCorpus(p, read, t.SentenceCategories, data.Train, data.Dev, data.Test)
 	c.Open = open
 	return c, nil
 }

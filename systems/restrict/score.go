@@ -1,7 +1,6 @@
 package restrict
 
 import (
-	"fmt"
 	"math"
 
 	"reprise/data"
@@ -46,14 +45,14 @@ func (t Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outc
 				continue
 			}
 			want, got := s.Answers[judged].Label, answers[n][judged]
+			saysNonRestrictive := got.Label == NonRestrictive
 			if got.Label != Restrictive && got.Label != NonRestrictive {
-				return nil, fmt.Errorf("the answer to %s is %q; it must be %q or %q",
-					data.ItemID(s.ID, judged), got.Label, NonRestrictive, Restrictive)
+				saysNonRestrictive = want != NonRestrictive // any other label counts as wrong
 			}
 			outcomes = append(outcomes, metrics.Outcome{
 				Kind: metrics.Token, Sentence: n, Item: i, Span: s.Items[judged].Span, Categories: item.Categories,
 				Gold: want, Predicted: got.Label, Confidence: got.Confidence,
-				Counts: count(want == NonRestrictive, got.Label == NonRestrictive),
+				Counts: count(want == NonRestrictive, saysNonRestrictive),
 			})
 		}
 	}

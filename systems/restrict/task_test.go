@@ -90,10 +90,10 @@ func TestScorersOnAWorkedExample(t *testing.T) {
 	}
 }
 
-func TestAForeignLabelIsNotTakenForRestrictive(t *testing.T) {
-	_, err := Defaults().Score(dataset(example), [][]data.Answer{{{Label: Restrictive}, {Label: "NON-RESTR"}, {Label: Restrictive}}})
-	if err == nil || !strings.Contains(err.Error(), `s#2 is "NON-RESTR"`) {
-		t.Errorf("got %v", err)
+func TestAForeignLabelCountsAsWrong(t *testing.T) {
+	outcomes, err := Defaults().Score(dataset(example), [][]data.Answer{slices.Repeat([]data.Answer{{Label: "NON-RESTR"}}, 3)})
+	if c := metrics.Tallies(outcomes)[0].Counts; err != nil || c.Items == 0 || c.Correct != 0 || c.Matched != 0 {
+		t.Errorf("got %+v, %v", c, err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"reprise/data"
+	"reprise/data/columns"
 	"reprise/systems/step"
 	"reprise/systems/task"
 	"reprise/systems/template"
@@ -36,7 +37,7 @@ func DefaultCRF() CRF {
 
 // Prepare implements [task.Preparer].
 func (m *CRF) Prepare(plan *task.Plan) (err error) {
-	schema := template.Schema{Text: inputs(plan)}
+	schema := template.Schema{Text: inputs(plan), InFile: plan.Task.(Task).layout().Names}
 	// A label column that is named like one of ours must not seem to be read.
 	ours := func(name string) bool { return !slices.Contains(plan.Task.(Task).Columns, name) }
 	if ours(clusterColumn) {
@@ -130,11 +131,26 @@ func (n numberCheck) Compute(env *step.Env) (task.Nothing, error) {
 	if err != nil {
 		return false, err
 	}
-	return false, eachSplit(n.splits, c, func(file data.File, sentences []data.Sentence) error {
-		err := n.numbers.CheckValues(sentences)
+	for _, f := range n.splits.Files() {
+		err := n.numbers.CheckValues(c.Split(f.Name))
 		if fault, ok := errors.AsType[*template.NumberError](err); ok {
-			return file.Errorf(lineOf(file, fault.Form, fault.Value), "%s", fault.Advice())
+			return false, f.File.Errorf(lineOf(f.File, fault.Form, fault.Value), "%s", fault.Advice())
 		}
-		return err
+		if err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+// lineOf finds again the first row that holds a word and a value, or gives zero.
+func lineOf(file data.File, form, value string) (found int) {
+	// The file has just been read without a fault.
+	_ = file.Lines(func(number int, line string) error {
+		if fields := columns.Fields(line); found == 0 && slices.Contains(fields, form) && slices.Contains(fields, value) {
+			found = number
+		}
+		return nil
 	})
+	return found
 }

@@ -6,6 +6,7 @@ import (
 
 	"reprise/data"
 	"reprise/metrics"
+	"reprise/systems/task"
 )
 
 // Score implements [task.Task]. Tags give a row for each token, in the category
@@ -16,25 +17,24 @@ func (Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcom
 	categories := typeCategories{}
 	for i := range gold.Sentences {
 		s := &gold.Sentences[i]
-		marked := hasSpans(s)
+		notation := notationOf(s)
 		for k, answer := range answers[i] {
 			row := metrics.Outcome{
 				Kind: metrics.Token, Sentence: i, Item: k, Span: s.Items[k].Span,
 				Gold: s.Answers[k].Label, Predicted: answer.Label, Confidence: answer.Confidence,
 			}
-			if !marked {
+			if notation == tags {
 				outcomes = metrics.AppendLabelled(outcomes, row, row.Gold == row.Predicted)
 				continue
 			}
-			m, _ := parseLabel(row.Gold)
-			row.Categories, row.Counts.Items = categories.of(m.spanType), 1
+			row.Categories, row.Counts.Items = categories.of(notation.mark(row.Gold).spanType), 1
 			if row.Gold == row.Predicted {
 				row.Counts.Correct = 1
 			}
 			outcomes = append(outcomes, row)
 		}
-		if marked {
-			outcomes = appendSpans(outcomes, i, spans(s.Answers), answers[i], categories)
+		if notation != tags {
+			outcomes = appendSpans(outcomes, i, s, answers[i], categories)
 		}
 	}
 	return outcomes, nil
@@ -51,8 +51,9 @@ func (c typeCategories) of(spanType string) []string {
 }
 
 // appendSpans judges a sentence's spans, in the order of their tokens.
-func appendSpans(outcomes []metrics.Outcome, sentence int, gold []span, answers []data.Answer, categories typeCategories) []metrics.Outcome {
-	for found := spans(answers); len(gold)+len(found) > 0; {
+func appendSpans(outcomes []metrics.Outcome, sentence int, s *data.Sentence, answers []data.Answer, categories typeCategories) []metrics.Outcome {
+	gold, found := notationOf(s).spans(s.Answers), notationOf(s).spans(answers)
+	for len(gold)+len(found) > 0 {
 		same := len(gold) > 0 && len(found) > 0 && gold[0].Range == found[0].Range
 		takeGold := same || len(found) == 0 || len(gold) > 0 && gold[0].Start <= found[0].Start
 		row := metrics.Outcome{Kind: metrics.Span, Sentence: sentence}
@@ -94,15 +95,16 @@ func (Task) Describe(d *data.Dataset) (scores []metrics.Score) {
 		counts[metrics.LabelCategory(label)]++
 	}
 	for i := range d.Sentences {
-		if s := &d.Sentences[i]; hasSpans(s) {
-			statistic = bySpans
-			for _, span := range spans(s.Answers) {
-				count(span.spanType)
-			}
-		} else {
+		s := &d.Sentences[i]
+		if notationOf(s) == tags {
 			for k := range s.Answers {
 				count(s.Answers[k].Label)
 			}
+			continue
+		}
+		statistic = "spans"
+		for _, span := range notationOf(s).spans(s.Answers) {
+			count(span.spanType)
 		}
 	}
 	for _, category := range slices.Sorted(maps.Keys(counts)) {
@@ -111,4 +113,26 @@ func (Task) Describe(d *data.Dataset) (scores []metrics.Score) {
 	return scores
 }
 
-func hasSpans(s *data.Sentence) bool { return len(s.Items) > 0 && s.Items[0].Type == bySpans }
+// Classes implements [task.ClassFinder]. A system that has learnt a type of span knows
+// it under every prefix.
+func (Task) Classes(item *data.Item, answer data.Answer) []task.Class {
+	n := notation(item.Type)
+	switch {
+	case n == tags:
+		return task.LabelClasses(answer)
+	case answer.Label == outside:
+		return nil
+	}
+	return []task.Class{{Kind: "span type", Name: n.mark(answer.Label).spanType}}
+}
+
+// WhatIsScored implements [task.ScoreExplainer].
+func (Task) WhatIsScored(train *data.Dataset) string {
+	switch notationOf(&train.Sentences[0]) {
+	case prefixed:
+		return "whole spans, except that accuracy counts tokens"
+	case bare:
+		return "whole spans, each a run of tokens with one label, except that accuracy counts tokens"
+	}
+	return "tokens, each by its tag"
+}

@@ -18,9 +18,9 @@ func answersOf(labels []string) (answers []data.Answer) {
 	return answers
 }
 
-func score(t *testing.T, itemType string, gold, predicted []string) map[string]metrics.Counts {
+func score(t *testing.T, n notation, gold, predicted []string) map[string]metrics.Counts {
 	s := data.Sentence{Items: data.TokenItems(len(gold)), Answers: answersOf(gold)}
-	s.Items[0].Type = itemType
+	s.Items[0].Type = string(n)
 	outcomes, err := Task{}.Score(&data.Dataset{Sentences: []data.Sentence{s}}, [][]data.Answer{answersOf(predicted)})
 	if err != nil {
 		t.Fatal(err)
@@ -46,7 +46,7 @@ func TestSchemesMarkTheSameSpans(t *testing.T) {
 		"BILOU": "B-A I-A L-A U-A U-X-Y O B-A L-A",
 		"BMES":  "B-A M-A E-A S-A S-X-Y O B-A E-A",
 	} {
-		if got := spans(answersOf(strings.Fields(labels))); !slices.Equal(got, want) {
+		if got := prefixed.spans(answersOf(strings.Fields(labels))); !slices.Equal(got, want) {
 			t.Errorf("%s gives %v", scheme, got)
 		}
 	}
@@ -61,15 +61,15 @@ func TestWorkedExample(t *testing.T) {
 		"PP":        {Predicted: 1},
 		`"all"`:     {Matched: 1, Predicted: 1, Gold: 1, Correct: 1, Items: 1},
 	}
-	if got := score(t, bySpans, gold, predicted); !maps.Equal(got, want) {
+	if got := score(t, prefixed, gold, predicted); !maps.Equal(got, want) {
 		t.Errorf("spans give %v, want %v", got, want)
 	}
-	if got, want := score(t, "", gold, predicted)["B-NP"], (metrics.Counts{Matched: 1, Predicted: 2, Gold: 2, Correct: 1, Items: 2}); got != want {
+	if got, want := score(t, tags, gold, predicted)["B-NP"], (metrics.Counts{Matched: 1, Predicted: 2, Gold: 2, Correct: 1, Items: 2}); got != want {
 		t.Errorf("the tag B-NP has %v, want %v", got, want)
 	}
 }
 
-// streamCounts counts as conlleval does: in one pass and without building spans,
+// streamCounts counts in one pass and without building spans, as conlleval does,
 // by lists of the neighbouring prefixes at which a chunk ends or starts.
 func streamCounts(gold, predicted []string) (c metrics.Counts) {
 	border := func(labels []string, i int) (ends, starts bool) {
@@ -98,7 +98,7 @@ func streamCounts(gold, predicted []string) (c metrics.Counts) {
 	return c
 }
 
-func TestIllFormedSequencesCountAsInConlleval(t *testing.T) {
+func TestIllFormedSequencesCountAsInOnePass(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	labels := strings.Fields("O O B-A I-A I-A I-A E-A S-A B-X I-X E-X")
 	for range 5000 {
@@ -110,20 +110,9 @@ func TestIllFormedSequencesCountAsInConlleval(t *testing.T) {
 			}
 			predicted = append(predicted, label)
 		}
-		got := score(t, bySpans, gold, predicted)[metrics.All]
+		got := score(t, prefixed, gold, predicted)[metrics.All]
 		if got.Correct, got.Items = 0, 0; got != streamCounts(gold, predicted) {
 			t.Fatalf("%v against %v gives %v, want %v", predicted, gold, got, streamCounts(gold, predicted))
-		}
-	}
-}
-
-func TestLabelsDecideTheScoring(t *testing.T) {
-	for labels, want := range map[string]bool{
-		"B-NP I-NP O": true, "I-PER O O O": true, "B I O": true, "B M E S": true, "b-np i-np o": true, "B-NP I-NP NP": true,
-		"DT NN VBZ": false, "S M L": false, "O": false, "N V A I P": false, "-LRB- NN-TL S-X": false,
-	} {
-		if got := markSpans([]data.Sentence{{Answers: answersOf(strings.Fields(labels))}}); got != want {
-			t.Errorf("%s: spans = %v", labels, got)
 		}
 	}
 }

@@ -1,14 +1,32 @@
 package sequence
 
 import (
-	"regexp"
 	"strings"
 
 	"reprise/data"
-	"reprise/systems/learn/crf"
 )
 
-// untyped is the type of the spans that bare labels, such as B and I, mark.
+// A notation is the way in which a corpus's labels are read. It is the Type of the
+// corpus's items.
+type notation string
+
+const (
+	tags     notation = ""      // each token is judged by itself
+	prefixed notation = "spans" // B-PER I-PER O
+	bare     notation = "runs"  // PER PER O: a run of one label is a span
+)
+
+func notationOf(s *data.Sentence) notation {
+	if len(s.Items) == 0 {
+		return tags
+	}
+	return notation(s.Items[0].Type)
+}
+
+// outside is the label of a token that is in no span.
+const outside = "O"
+
+// untyped is the type of the spans that a prefix alone, such as B or I, marks.
 const untyped = "span"
 
 // A mark is what a label says about its token.
@@ -19,7 +37,7 @@ type mark struct {
 
 // parseLabel reads a label of IOB1, IOB2, IOE1, IOE2, IOBES, BILOU or BMES.
 func parseLabel(label string) (m mark, ok bool) {
-	if label == "O" {
+	if label == outside {
 		return mark{}, true
 	}
 	prefix, spanType, typed := strings.Cut(label, "-")
@@ -32,6 +50,24 @@ func parseLabel(label string) (m mark, ok bool) {
 	return mark{spanType, strings.Contains("BSU", prefix), strings.Contains("ELSU", prefix)}, true
 }
 
+// malformed follows an answer that lacks the prefix that the corpus's labels have. Its
+// span thus has a type that no gold span has, and is a false alarm.
+const malformed = " (no prefix)"
+
+// mark reads any label, of the corpus or of a system.
+func (n notation) mark(label string) mark {
+	m, ok := parseLabel(label)
+	switch {
+	case label == outside:
+		return mark{}
+	case n == bare:
+		return mark{spanType: label}
+	case !ok:
+		return mark{spanType: label + malformed}
+	}
+	return m
+}
+
 // A span is a run of tokens with a type.
 type span struct {
 	data.Range
@@ -40,11 +76,11 @@ type span struct {
 
 // spans finds the spans that labels mark. Like conlleval it needs no scheme and
 // rejects no sequence: a span goes on until its type changes, a label ends it, or
-// one begins another. A label that is no mark is outside.
-func spans(answers []data.Answer) (found []span) {
+// one begins another.
+func (n notation) spans(answers []data.Answer) (found []span) {
 	var previous mark
 	for i := range answers {
-		m, _ := parseLabel(answers[i].Label)
+		m := n.mark(answers[i].Label)
 		switch {
 		case m.spanType == "":
 		case m.begins || previous.ends || m.spanType != previous.spanType:
@@ -55,45 +91,4 @@ func spans(answers []data.Answer) (found []span) {
 		previous = m
 	}
 	return found
-}
-
-// looksLikeMark also matches what was meant as a mark, such as b-np, B_NP or NP-B.
-var looksLikeMark = regexp.MustCompile(`^(?i:[BIMELSU]([-_].+)?|.+[-_][BIES])$`)
-
-// beginsOrContinues tells the marks that every scheme has from tags such as S and L-ACC.
-var beginsOrContinues = regexp.MustCompile(`^(?i:[BI]([-_].+)?|.+[-_][BI])$`)
-
-// markSpans reports whether most labels other than O look like marks. It is
-// generous, so that a mistyped label is refused, and does not quietly turn the
-// scores of spans into those of tags.
-func markSpans(sentences []data.Sentence) bool {
-	marks, others, inside := 0, 0, false
-	for label, n := range countLabels(sentences) {
-		switch {
-		case label == "O" || label == "o" || label == "0":
-		case looksLikeMark.MatchString(label):
-			marks += n
-			inside = inside || beginsOrContinues.MatchString(label)
-		default:
-			others += n
-		}
-	}
-	return inside && marks > others
-}
-
-func countLabels(sentences []data.Sentence) map[string]int {
-	counts := map[string]int{}
-	for i := range sentences {
-		for k := range sentences[i].Answers {
-			counts[sentences[i].Answers[k].Label]++
-		}
-	}
-	return counts
-}
-
-func checkLabelCount(file data.File, sentences []data.Sentence) error {
-	if n := len(countLabels(sentences)); n > crf.MaxLabels {
-		return file.Errorf(0, "the file has %d different labels, and the limit is %d; check that columns names the columns in their order", n, crf.MaxLabels)
-	}
-	return nil
 }

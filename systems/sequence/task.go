@@ -1,8 +1,8 @@
-// Package sequence is the task of giving each token of a column file a label.
+// Package sequence is the task of giving each token a label.
 //
 // Labels are plain tags, which are scored one by one, or they mark spans, as
-// B-NP and I-NP do, and are scored as conlleval scores them. The training labels
-// decide which, unless the settings do.
+// B-NP and I-NP do, or PER beside O. The training labels decide which, unless the
+// settings do; see notation.go.
 package sequence
 
 import (
@@ -21,7 +21,7 @@ import (
 func Type() task.Type {
 	return task.Type{
 		Name:     "sequence",
-		Help:     "label each token of a column file: chunks, named entities or tags",
+		Help:     "label each token of a column file, CoNLL-U or JSON Lines: chunks, named entities or tags",
 		Defaults: Defaults(),
 		Metrics: []metrics.Metric{
 			metrics.F1, metrics.Precision, metrics.Recall, metrics.Accuracy,
@@ -37,12 +37,14 @@ func Type() task.Type {
 // Task is the settings of the task.
 type Task struct {
 	task.Files
-	Columns []string `toml:"columns" help:"the names of the files' columns: one is form, the label is the one named label or else the last, and _ skips one"`
-	Scoring string   `toml:"scoring" oneof:"auto,spans,tags" help:"whether labels such as B-NP mark spans or are plain tags; auto goes by the training labels"`
+	Columns     []string        `toml:"columns" help:"the names of a column file's columns: one is form, the label is the one named label or else the last, and _ skips one; with label_column, the columns that features may read"`
+	LabelColumn string          `toml:"label_column" help:"for CoNLL-U or JSON Lines, the column with the labels, such as upos, misc.name or ner_tags"`
+	TextColumn  string          `toml:"text_column" help:"for JSON Lines, the list with the tokens"`
+	LabelNames  task.LabelNames `toml:"label_names" help:"the names of labels that are numbers, from 0"`
+	Scoring     string          `toml:"scoring" oneof:"auto,spans,tags" help:"whether the labels mark spans or are plain tags; auto goes by the training labels"`
 }
 
-// The ways of scoring. The items of a corpus that is scored by spans have
-// bySpans as their type.
+// The values of the setting scoring.
 const (
 	byLabels = "auto"
 	bySpans  = "spans"
@@ -51,7 +53,17 @@ const (
 
 // Defaults returns the settings that suit CoNLL-2000's layout.
 func Defaults() Task {
-	return Task{Columns: []string{columns.Form, "tag", columns.Label}, Scoring: byLabels}
+	return Task{Columns: []string{columns.Form, "tag", columns.Label}, TextColumn: columns.Tokens, Scoring: byLabels}
+}
+
+// layout returns the columns that are read. The default columns are those of a column
+// file, and say nothing about a file that names its own.
+func (t Task) layout() columns.Layout {
+	l := columns.Layout{Names: t.Columns, Label: t.LabelColumn, Tokens: t.TextColumn}
+	if t.LabelColumn != "" && slices.Equal(t.Columns, Defaults().Columns) {
+		l.Names = []string{columns.Form}
+	}
+	return l
 }
 
 // Corpus implements [task.Task].
@@ -64,7 +76,7 @@ func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 }
 
 func (t Task) declare(p *step.Planner) (read step.Step[*data.Corpus], splits task.Splits, err error) {
-	if err := columns.Check(t.Columns); err != nil {
+	if err := t.layout().Check(); err != nil {
 		return read, splits, task.Errorf("columns", "%v", err)
 	}
 	splits, err = t.Locate(p,
@@ -74,64 +86,8 @@ func (t Task) declare(p *step.Planner) (read step.Step[*data.Corpus], splits tas
 	if err != nil {
 		return read, splits, err
 	}
-	return step.New(p, step.Reading, "read the column files", reading{splits, t.Columns, t.Scoring}), splits, nil
-}
-
-type reading struct {
-	splits  task.Splits
-	columns []string
-	scoring string
-}
-
-func (r reading) Compute(*step.Env) (*data.Corpus, error) {
-	c, err := r.splits.Read(func(split string, file data.File) ([]data.Sentence, error) {
-		return columns.Read(file, split, r.columns)
-	})
-	if err != nil {
-		return nil, err
-	}
-	if err := checkLabelCount(r.splits.Train, c.Train); err != nil {
-		return nil, err
-	}
-	if r.scoring == byTags || r.scoring != bySpans && !markSpans(c.Train) {
-		return c, nil
-	}
-	items := data.SharedItems{Type: bySpans}
-	return c, eachSplit(r.splits, c, func(file data.File, sentences []data.Sentence) error {
-		for i, s := range sentences {
-			sentences[i].Items = items.For(len(s.Items))
-			for k, answer := range s.Answers {
-				if _, ok := parseLabel(answer.Label); !ok {
-					return file.Errorf(lineOf(file, s.Forms[k], answer.Label),
-						`the label %q marks no span; write O, or one of B, I, E, S, L, U and M with a hyphen and a type, as in B-NP, or set scoring = "tags"`, answer.Label)
-				}
-			}
-		}
-		return nil
-	})
-}
-
-// eachSplit visits every split with its file, and returns the first error.
-func eachSplit(files task.Splits, c *data.Corpus, visit func(data.File, []data.Sentence) error) error {
-	for _, f := range files.Files() {
-		if err := visit(f.File, c.Split(f.Name)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// lineOf finds again the first line that holds a word and a value, or gives zero.
-func lineOf(file data.File, form, value string) (found int) {
-	// The file has just been read without a fault.
-	_ = file.Lines(func(number int, line string) error {
-		if fields := columns.Fields(line); found == 0 && slices.Contains(fields, form) && slices.Contains(fields, value) {
-			found = number
-		}
-		return nil
-	})
-	return found
+	return step.New(p, step.Reading, "read the labelled tokens", reading{splits, t.layout(), t.LabelNames, t.Scoring}), splits, nil
 }
 
 // inputs returns the columns that the models of a plan may read.
-func inputs(plan *task.Plan) []string { return columns.Inputs(plan.Task.(Task).Columns) }
+func inputs(plan *task.Plan) []string { return plan.Task.(Task).layout().Inputs() }

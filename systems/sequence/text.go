@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"reprise/data"
-	"reprise/data/columns"
 	"reprise/systems/step"
 	"reprise/systems/task"
 	"reprise/systems/template"
@@ -14,18 +13,25 @@ import (
 // a column named tag or pos, text that lacks it gets its own tags under that
 // name, or else those of a tagger that is trained on that column.
 func (t Task) Items(p *step.Planner, corpus task.Corpus, text step.Step[*data.Dataset]) (step.Step[*data.Dataset], error) {
-	items := tokenItems{text: text}
-	for _, name := range columns.Inputs(t.Columns) {
-		if name == "tag" || name == "pos" {
-			untagged := func(s data.Sentence) bool { return s.Tags == nil && s.Column(name) == nil }
-			if known, ok := text.Known(p); !ok || slices.ContainsFunc(known.Sentences, untagged) {
-				items.tagger = step.New(p, step.Cached, "tagger for new text", columnTagger{corpus.Train().Read, name})
-			}
-			items.column = name
-			break
-		}
+	items := tokenItems{text: text, column: t.tagColumn(p, corpus)}
+	untagged := func(s data.Sentence) bool { return s.Tags == nil && s.Column(items.column) == nil }
+	known, ok := text.Known(p)
+	if items.column != "" && (!ok || slices.ContainsFunc(known.Sentences, untagged)) {
+		items.tagger = step.New(p, step.Cached, "tagger for new text", columnTagger{corpus.Train().Read, items.column})
 	}
 	return step.New(p, step.Transient, "find the tokens", items), nil
+}
+
+// tagColumn returns the name of the training data's column of tags, or "" if it has none.
+func (t Task) tagColumn(p *step.Planner, corpus task.Corpus) string {
+	train, ok := corpus.Train().Read.Known(p)
+	for _, name := range t.layout().Inputs() {
+		// JSON Lines may lack a column that the settings list.
+		if (name == "tag" || name == "pos") && (!ok || train.Sentences[0].Column(name) != nil) {
+			return name
+		}
+	}
+	return ""
 }
 
 type columnTagger struct {

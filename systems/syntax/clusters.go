@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 
 	"reprise/data"
@@ -13,16 +14,25 @@ const clusterColumn = "cluster"
 
 // WordClusters are the settings of the clusters that the tagger and the parser read.
 type WordClusters struct {
-	UseClusters bool                  `toml:"use_clusters" help:"false puts all words into one cluster, so that no further text is needed"`
+	UseClusters bool                  `toml:"use_clusters" help:"false puts all words into one cluster; so does true on your own treebank, unless clusters.text, clusters.file or clusters.corpus is set"`
 	Clusters    words.ClusterSettings `toml:"clusters"`
 }
 
-func defaultClusters() WordClusters { return WordClusters{true, words.DefaultClusters()} }
+// defaultClusters names no corpus, because the default one depends on the treebank.
+func defaultClusters() WordClusters {
+	c := WordClusters{true, words.DefaultClusters()}
+	c.Clusters.Corpus = ""
+	return c
+}
 
-func (c WordClusters) declare(p *step.Planner, unseen step.Step[[][]string]) (clusters, error) {
-	if !c.UseClusters {
+// declare learns from the default corpus, which is English, only for a treebank of the
+// catalogue. The user's own treebank may be in any language.
+func (c WordClusters) declare(p *step.Planner, unseen step.Step[[][]string], catalogued bool) (clusters, error) {
+	hasSource := c.Clusters.Corpus != "" || c.Clusters.Text.IsSet() || c.Clusters.File.IsSet()
+	if !c.UseClusters || !hasSource && !catalogued {
 		return clusters{}, nil
 	}
+	c.Clusters.Corpus = cmp.Or(c.Clusters.Corpus, words.DefaultClusters().Corpus)
 	learnt, err := c.Clusters.Declare(p, unseen)
 	return clusters{learnt}, err
 }

@@ -49,8 +49,9 @@ func (t Parsing) declare(p *step.Planner) (task.Splits, step.Step[*data.Corpus],
 	if err != nil {
 		return splits, step.Step[*data.Corpus]{}, tagSteps{}, err
 	}
-	treebank := readTreebank(p, splits, true)
-	tags, err := t.TagSettings.declare(p, task.NewCorpus(p, treebank, data.Train).Train().Read, task.Text(p, treebank))
+	treebank := readTreebank(p, splits, t.TagSet, true)
+	train := task.NewCorpus(p, treebank, data.Train).Train().Read
+	tags, err := t.TagSettings.declare(p, train, task.Text(p, treebank), isCatalogued(splits))
 	return splits, step.New(p, step.Transient, "ask for trees", askTokens{treebank, true}), tags, err
 }
 
@@ -108,10 +109,7 @@ func (t Parsing) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.O
 				continue
 			}
 			row := tokenOutcome(k, s, i, answer)
-			if !t.Subtypes {
-				row.Gold, _, _ = strings.Cut(row.Gold, ":")
-				row.Predicted, _, _ = strings.Cut(row.Predicted, ":")
-			}
+			row.Gold, row.Predicted = t.scored(row.Gold), t.scored(row.Predicted)
 			attached, first := answer.Head == s.Answers[i].Head, len(outcomes)
 			if attached {
 				row.Counts.Located = 1
@@ -123,6 +121,19 @@ func (t Parsing) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.O
 		}
 	}
 	return outcomes, nil
+}
+
+// Classes implements [task.ClassFinder].
+func (t Parsing) Classes(_ *data.Item, answer data.Answer) []task.Class {
+	return []task.Class{{Kind: "relation", Name: t.scored(answer.Label)}}
+}
+
+// scored returns the part of a relation that must be right.
+func (t Parsing) scored(relation string) string {
+	if !t.Subtypes {
+		relation, _, _ = strings.Cut(relation, ":")
+	}
+	return relation
 }
 
 // withTree returns a copy of a sentence with the tree that its answers spell.

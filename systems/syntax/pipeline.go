@@ -67,7 +67,7 @@ func (pl Pipeline) declare(p *step.Planner, corpus step.Step[*data.Corpus]) (tra
 	if err != nil {
 		return trained{}, under("pipeline", err)
 	}
-	whole := readTreebank(p, splits, true)
+	whole := readTreebank(p, splits, pl.TagSet, true)
 	treebank := task.NewCorpus(p, whole, data.Train).Train().Read
 	unseen := task.Text(p, whole)
 	// If the corpus takes its words from the treebank, as PropBank does, no step depends on
@@ -76,7 +76,7 @@ func (pl Pipeline) declare(p *step.Planner, corpus step.Step[*data.Corpus]) (tra
 	if !slices.ContainsFunc(corpus.Node().Sources, isTreebank) {
 		unseen = step.New(p, step.Transient, "text", bothTexts{unseen, task.Text(p, corpus)})
 	}
-	tags, err := pl.TagSettings.declare(p, treebank, unseen)
+	tags, err := pl.TagSettings.declare(p, treebank, unseen, isCatalogued(splits))
 	if err != nil {
 		return trained{}, under("pipeline", err)
 	}

@@ -48,7 +48,7 @@ func (s Settings) Apply(p *step.Planner, corpus task.Corpus) (task.Corpus, error
 		}
 		parsed := step.New(p, step.Reading, "syntax from files", fromFiles{corpus.Read, s.SyntaxFiles})
 		return corpus.Then(func(split task.Split) step.Step[*data.Dataset] {
-			return task.NewCorpus(p, parsed, split.Name).Splits[0].Read
+			return task.NewCategorisedCorpus(p, parsed, corpus.Categories, split.Name).Splits[0].Read
 		}), nil
 	}
 	if len(s.SyntaxFiles) > 0 {

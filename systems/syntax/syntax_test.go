@@ -51,7 +51,7 @@ func sampleTreebank(t *testing.T) *data.Corpus {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := readTreebank(b.Planner, splits, true).Get(b.Env)
+	c, err := readTreebank(b.Planner, splits, TagSet{}, true).Get(b.Env)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -175,7 +175,7 @@ func TestCorpusOfTheTreebankSharesItsFolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ready, err := s.Apply(b.Planner, splits.Corpus(b.Planner, readTreebank(b.Planner, splits, true)))
+	ready, err := s.Apply(b.Planner, splits.Corpus(b.Planner, readTreebank(b.Planner, splits, TagSet{}, true)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,9 +46,12 @@ func (t TaggerSettings) train(env *step.Env, sentences []data.Sentence) (*templa
 			s.Answers[i].Label = tag
 		}
 	}
-	first := len(env.Record.Notes)
+	first, cautions := len(env.Record.Notes), len(env.Record.Cautions)
 	tagger, err := t.Fit(env, asked, taggerColumns)
-	// The notes reach the reports of other tasks, which may have a CRF of their own.
+	// This tagger stops early by design and is not the system that a table scores, so its
+	// footnotes become notes. They reach reports that may have a CRF of their own.
+	env.Record.Notes = append(env.Record.Notes, env.Record.Cautions[cautions:]...)
+	env.Record.Cautions = env.Record.Cautions[:cautions]
 	for i := first; i < len(env.Record.Notes); i++ {
 		env.Record.Notes[i] = "Part-of-speech tagger: " + env.Record.Notes[i]
 	}

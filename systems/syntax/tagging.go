@@ -1,8 +1,13 @@
 package syntax
 
 import (
+	"slices"
+	"strings"
+
 	"reprise/data"
+	"reprise/data/conllu"
 	"reprise/metrics"
+	"reprise/systems/learn/majority"
 	"reprise/systems/step"
 	"reprise/systems/task"
 	"reprise/systems/template"
@@ -13,18 +18,22 @@ func TaggingType() task.Type {
 	return task.Type{
 		Name:     "tagging",
 		Help:     "give each word of a CoNLL-U treebank its part of speech",
-		Defaults: Tagging{},
+		Defaults: Tagging{TagSet: TagSet{autoTags}},
 		Metrics:  []metrics.Metric{metrics.Accuracy, metrics.F1, metrics.Precision, metrics.Recall},
 		Models: []task.ModelType{
 			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF on words, clusters and spelling",
 				CRF{TaggerSettings: defaultTagger(), WordClusters: defaultClusters()}, template.Citation),
+			task.NewModel[*majority.Table]("most_frequent", "the commonest tag of each word", MostFrequent{}).AsCheap(),
 		},
 	}
 }
 
 // Tagging is the settings of the task "tagging". Its sentences hold their words
 // and nothing else, since lemmas and trees would give the tags away.
-type Tagging struct{ task.Files }
+type Tagging struct {
+	task.Files
+	TagSet
+}
 
 // Corpus implements [task.Task].
 func (t Tagging) Corpus(p *step.Planner) (task.Corpus, error) {
@@ -32,7 +41,7 @@ func (t Tagging) Corpus(p *step.Planner) (task.Corpus, error) {
 	if err != nil {
 		return task.Corpus{}, err
 	}
-	read := step.New(p, step.Transient, "ask for tags", askTokens{treebank: readTreebank(p, splits, false)})
+	read := step.New(p, step.Transient, "ask for tags", askTokens{treebank: readTreebank(p, splits, t.TagSet, false)})
 	return splits.Corpus(p, read), nil
 }
 
@@ -50,13 +59,19 @@ func (a askTokens) Compute(env *step.Env) (*data.Corpus, error) {
 	c, sentences := copyCorpus(treebank)
 	var items data.SharedItems
 	for _, s := range sentences {
-		answers := make([]data.Answer, len(s.Forms))
-		for i := range answers {
-			if answers[i].Label = s.Tags[i]; a.trees {
-				answers[i] = data.Answer{Label: s.Relations[i], Head: s.Heads[i]}
+		asked := data.Sentence{ID: s.ID, Document: s.Document, Comments: s.Comments, Forms: s.Forms, Items: s.Items}
+		if a.trees {
+			asked.Items = items.For(len(s.Forms))
+		}
+		asked.Answers = make([]data.Answer, len(s.Forms))
+		for i := range asked.Answers {
+			if a.trees {
+				asked.Answers[i] = data.Answer{Label: s.Relations[i], Head: s.Heads[i]}
+			} else {
+				asked.Answers[i] = data.Answer{Label: s.Tags[i]}
 			}
 		}
-		*s = data.Sentence{ID: s.ID, Document: s.Document, Forms: s.Forms, Items: items.For(len(answers)), Answers: answers}
+		*s = asked
 	}
 	return c, nil
 }
@@ -71,6 +86,16 @@ func (Tagging) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Out
 		}
 	}
 	return outcomes, nil
+}
+
+// WhatIsScored implements [task.ScoreExplainer].
+func (Tagging) WhatIsScored(train *data.Dataset) string {
+	scored := "the " + strings.ToUpper(train.Sentences[0].Items[0].Type) + " tag of each word"
+	hasBlank := func(s data.Sentence) bool { return slices.Contains(labels(s.Answers), conllu.Blank) }
+	if slices.ContainsFunc(train.Sentences, hasBlank) {
+		scored += ", where _ is the tag of a word that has none"
+	}
+	return scored
 }
 
 func tokenOutcome(sentence int, s *data.Sentence, i int, answer data.Answer) metrics.Outcome {
@@ -109,7 +134,7 @@ func (m *CRF) Prepare(plan *task.Plan) error {
 		return err
 	}
 	var err error
-	m.clusters, err = m.declare(plan.Planner, plan.Text)
+	m.clusters, err = m.declare(plan.Planner, plan.Text, !plan.Task.(Tagging).IsOwn())
 	return err
 }
 
@@ -129,4 +154,27 @@ func (m *CRF) Predict(env *step.Env, fitted *template.Labeller, blind *data.Data
 		return nil, err
 	}
 	return fitted.Predict(env, &data.Dataset{Sentences: sentences}, taggerColumns)
+}
+
+// MostFrequent gives a word the tag that it most often had in training, and a new
+// word the commonest tag of all.
+type MostFrequent struct{}
+
+// Fit implements [task.Model].
+func (MostFrequent) Fit(_ *step.Env, train *data.Dataset) (*majority.Table, error) {
+	var counter majority.Counter
+	for _, s := range train.Sentences {
+		for i, form := range s.Forms {
+			counter.Add(form, s.Answers[i].Label)
+		}
+	}
+	return counter.Table(), nil
+}
+
+// Predict implements [task.Model].
+func (MostFrequent) Predict(_ *step.Env, table *majority.Table, blind *data.Dataset) ([][]data.Answer, error) {
+	return task.AnswerEach(blind, func(s *data.Sentence, item *data.Item) data.Answer {
+		choice, _ := table.Find(s.Forms[item.Span[0].Start])
+		return data.Answer{Label: choice.Label, Confidence: choice.Share}
+	}), nil
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -14,7 +15,7 @@ func TestTaggerLearnsTheSampleFromWordsAlone(t *testing.T) {
 	model := TaggingType().Models[0]
 	settings := model.Defaults.(CRF)
 	settings.WordClusters = sampleClusters()
-	result := newBench(t).Run(Tagging{task.Files{CorpusName: "sample"}}, model, settings, data.Dev, data.Train)
+	result := newBench(t).Run(Tagging{Files: task.Files{CorpusName: "sample"}}, model, settings, data.Dev, data.Train)
 	if accuracy := metrics.Accuracy.Of(result.Counts(metrics.All)); accuracy < 0.7 {
 		t.Errorf("accuracy %.3f", accuracy)
 	}
@@ -71,18 +72,92 @@ func TestAttachmentScores(t *testing.T) {
 	}
 }
 
-func TestIncompleteTreebanks(t *testing.T) {
-	const good = "1 Go _ VERB VB _ 0 root _ _\n\n"
-	for second, want := range map[string]string{
-		"1 Go _ VERB _ _ 0 root _ _":                         "only one has XPOS",
-		"1 Go _ _ _ _ 0 root _ _\n2 on _ _ RP _ 1 dep _ _\n": "no tag",
-		"1 Go _ VERB VB _ _ _ _ _":                           "no tree",
+// The counts are what conll18_ud_eval.py printed for these trees and these answers.
+func TestCountsOfTheCoNLL2018Script(t *testing.T) {
+	const gold = `1-2 Hens'll _ _ _ _ _ _ _ _
+1 Hens _ NOUN NNS _ 4 nsubj:pass _ _
+2 'll _ AUX MD _ 4 aux _ _
+3 be _ AUX _ _ 4 aux:pass _ _
+4 fed _ VERB VBN _ 0 root _ _
+4.1 fed _ VERB VBN _ _ _ 4:conj _
+5 . _ PUNCT . _ 4 punct _ _
+
+1 Her _ PRON PRP$ _ 2 nmod:poss _ _
+2 goat _ NOUN NN _ 3 nsubj _ _
+3 ate _ VERB VBD _ 0 root _ _
+4 oats _ NOUN _ _ 3 obj _ _
+`
+	const system = `1-2 Hens'll _ _ _ _ _ _ _ _
+1 Hens _ PROPN NNP _ 4 nsubj _ _
+2 'll _ AUX MD _ 3 aux _ _
+3 be _ AUX _ _ 4 aux:pass _ _
+4 fed _ VERB VBD _ 0 root _ _
+5 . _ PUNCT . _ 3 punct _ _
+
+1 Her _ PRON PRP$ _ 2 nmod _ _
+2 goat _ NOUN NN _ 3 obj _ _
+3 ate _ VERB VBD _ 0 root _ _
+4 oats _ NOUN NNS _ 3 obj _ _
+`
+	files := task.Files{Train: saved(t, gold), Test: saved(t, system)}
+	parsing := Parsing{Files: files, TagSettings: defaultTags(), Punctuation: true}
+	withSubtypes := parsing
+	withSubtypes.Subtypes = true
+	for name, c := range map[string]struct {
+		task              task.Task
+		correct, attached float64
+	}{
+		"UPOS":                                {Tagging{files, TagSet{upos}}, 8, 0},
+		"XPOS":                                {Tagging{files, TagSet{xpos}}, 6, 0},
+		"LAS and UAS":                         {parsing, 6, 7},
+		"our default, which the script lacks": {withSubtypes, 4, 7},
 	} {
 		b := newBench(t)
-		_, err := readTreebank(b.Planner, task.Splits{Train: saved(t, good+second)}, true).Get(b.Env)
-		var fault *data.Error
-		if !errors.As(err, &fault) || fault.Line != 3 || !strings.Contains(fault.Message, want) {
-			t.Errorf("%q: got %v", second, err)
+		steps, err := c.task.Corpus(b.Planner)
+		if err != nil {
+			t.Fatal(err)
 		}
+		corpus, err := steps.Read.Get(b.Env)
+		if err != nil {
+			t.Fatal(err)
+		}
+		outcomes, err := c.task.Score(corpus.With(corpus.Train), corpus.With(corpus.Split(data.Test)).Answers())
+		if got := metrics.Tallies(outcomes)[0].Counts; err != nil || got.Items != 9 || got.Correct != c.correct || got.Located != c.attached {
+			t.Errorf("%s: %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestOneTagSetForAllFiles(t *testing.T) {
+	const both, onlyUPOS, onlyXPOS = "1 Go _ VERB VB _ 0 root _ _\n\n", "1 Go _ VERB _ _ 0 root _ _\n\n", "1 Go _ _ VB _ 0 root _ _\n\n"
+	for _, c := range []struct{ tags, train, test, want string }{
+		{autoTags, both + both, both, "VB: the XPOS tag of each word"},
+		{upos, both + both, both, "VERB: the UPOS tag"},
+		{autoTags, both + onlyUPOS, both, "VERB: the UPOS tag"},
+		{autoTags, onlyXPOS + onlyXPOS, both, "VB: the XPOS tag"},
+		{xpos, both + onlyUPOS, onlyUPOS + both, "_: the XPOS tag of each word, where _ is"},
+		{autoTags, both + both, onlyUPOS, `set tags = "upos"`},
+		{autoTags, onlyUPOS + onlyUPOS, both + onlyXPOS, ":3: the word has no UPOS tag"},
+	} {
+		b := newBench(t)
+		tagging := Tagging{task.Files{Train: saved(t, c.train), Test: saved(t, c.test)}, TagSet{c.tags}}
+		steps, _ := tagging.Corpus(b.Planner)
+		corpus, err := steps.Read.Get(b.Env)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = corpus.Split(data.Test)[0].Answers[0].Label + ": " + tagging.WhatIsScored(corpus.With(corpus.Train))
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%+q gives %q", c, got)
+		}
+	}
+}
+
+func TestATreebankNeedsItsTrees(t *testing.T) {
+	b := newBench(t)
+	file := saved(t, "1 Go _ VERB VB _ 0 root _ _\n\n1 Go _ VERB VB _ _ _ _ _")
+	_, err := readTreebank(b.Planner, task.Splits{Train: file}, TagSet{}, true).Get(b.Env)
+	if fault, ok := errors.AsType[*data.Error](err); !ok || fault.Line != 3 || !strings.Contains(fault.Message, "no tree") {
+		t.Errorf("got %v", err)
 	}
 }

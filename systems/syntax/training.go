@@ -13,13 +13,14 @@ import (
 
 // TagSettings say how the tags are predicted from which a parser learns and parses.
 type TagSettings struct {
+	TagSet
 	WordClusters
 	Tagger TaggerSettings `toml:"tagger"`
 	Folds  int            `toml:"folds" min:"2" max:"20" help:"the parts into which the treebank is cut to jack-knife its training sentences"`
 }
 
 func defaultTags() TagSettings {
-	return TagSettings{WordClusters: defaultClusters(), Tagger: defaultTagger(), Folds: 3}
+	return TagSettings{TagSet: TagSet{autoTags}, WordClusters: defaultClusters(), Tagger: defaultTagger(), Folds: 3}
 }
 
 // tagSteps are the steps that predict tags.
@@ -31,11 +32,11 @@ type tagSteps struct {
 
 // declare trains on a treebank's training split. Clusters do not learn from
 // the unseen text.
-func (t TagSettings) declare(p *step.Planner, treebank step.Step[*data.Dataset], unseen step.Step[[][]string]) (tagSteps, error) {
+func (t TagSettings) declare(p *step.Planner, treebank step.Step[*data.Dataset], unseen step.Step[[][]string], catalogued bool) (tagSteps, error) {
 	if err := t.Tagger.check(); err != nil {
 		return tagSteps{}, under("tagger", err)
 	}
-	clusters, err := t.WordClusters.declare(p, unseen)
+	clusters, err := t.WordClusters.declare(p, unseen, catalogued)
 	if err != nil {
 		return tagSteps{}, err
 	}

@@ -21,16 +21,29 @@ var treebanks = []task.Layout{
 // trees are needed.
 type treebank struct {
 	splits task.Splits
+	tags   TagSet
 	trees  bool
 }
 
-func readTreebank(p *step.Planner, splits task.Splits, trees bool) step.Step[*data.Corpus] {
-	// The catalogue's treebanks have trees, so one step serves every use.
-	return step.New(p, step.Reading, "read the treebank", treebank{splits, trees || splits.Source.Digest != ""})
+func readTreebank(p *step.Planner, splits task.Splits, tags TagSet, trees bool) step.Step[*data.Corpus] {
+	if isCatalogued(splits) {
+		// These treebanks have trees and XPOS, so one step serves every use.
+		trees = true
+		if tags.Tags != upos {
+			tags.Tags = xpos
+		}
+	}
+	return step.New(p, step.Reading, "read the treebank", treebank{splits, tags, trees})
 }
 
+func isCatalogued(splits task.Splits) bool { return splits.Source.Digest != "" }
+
 func (t treebank) Compute(*step.Env) (*data.Corpus, error) {
-	c, err := t.splits.Read(t.read)
+	set, err := t.tags.resolve(t.splits.Train)
+	if err != nil {
+		return nil, err
+	}
+	c, err := t.splits.Read(func(split string, f data.File) ([]data.Sentence, error) { return t.read(split, f, set) })
 	if err != nil {
 		return nil, err
 	}
@@ -43,28 +56,26 @@ func (t treebank) Compute(*step.Env) (*data.Corpus, error) {
 	return c, nil
 }
 
-func (t treebank) read(split string, f data.File) ([]data.Sentence, error) {
+func (t treebank) read(split string, f data.File, set string) ([]data.Sentence, error) {
 	var sentences []data.Sentence
-	var tagField int
+	items := data.SharedItems{Type: set}
+	hasTags := false
 	err := conllu.Each(split, f, func(b *conllu.Block, s data.Sentence) error {
-		field := b.TagField()
-		if sentences == nil {
-			tagField = field
-		}
-		if s.Tags != nil && field != tagField {
-			return f.Errorf(b.Line, "of this sentence and the first, only one has XPOS tags; give XPOS for every word, or for none")
-		}
-		for _, w := range b.Words() {
-			if w.Fields[field] == conllu.Blank {
-				return f.Errorf(w.Line, "the word has no tag; a treebank needs XPOS for every word, or else UPOS for every word")
-			}
+		tags, err := readTags(f, b, set)
+		if err != nil {
+			return err
 		}
 		if t.trees && s.Heads == nil {
 			return f.Errorf(b.Line, "the sentence has no tree; fill in the fields HEAD and DEPREL")
 		}
+		hasTags = hasTags || !allBlank(tags)
+		s.Tags, s.Items, s.Comments = tags, items.For(len(tags)), conllu.Pairs(b.Comments)
 		sentences = append(sentences, s)
 		return nil
 	})
+	if err == nil && len(sentences) > 0 && !hasTags {
+		err = f.Errorf(0, `no word has an XPOS tag, and every file is read in one tag set; if all the files have UPOS tags, set tags = "upos"`)
+	}
 	return sentences, err
 }
 

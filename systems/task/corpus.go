@@ -14,6 +14,8 @@ type Corpus struct {
 	Splits []Split                 // train, then dev and the test sets if there are any
 	Open   bool                    // the sentences may be stored with the results and shown in reports
 
+	Categories SentenceCategories // which the splits have, and Read lacks
+
 	// WithinFold is set if items carry marks that derive from the training labels, such
 	// as "rare". It declares some sentences with the marks that a fold's training data
 	// gives them.
@@ -29,17 +31,24 @@ type Split struct {
 
 // NewCorpus declares the named splits of what a step reads. The first is train.
 func NewCorpus(p *step.Planner, read step.Step[*data.Corpus], names ...string) Corpus {
-	c := Corpus{Read: read}
+	return NewCategorisedCorpus(p, read, nil, names...)
+}
+
+// NewCategorisedCorpus is [NewCorpus] for sentences that get categories.
+func NewCategorisedCorpus(p *step.Planner, read step.Step[*data.Corpus], categories SentenceCategories, names ...string) Corpus {
+	c := Corpus{Read: read, Categories: categories}
 	for _, name := range names {
-		split := step.New(p, step.Reading, "split "+name, splitOf{read, name})
+		split := step.New(p, step.Reading, "split "+name, splitOf{read, name, categories})
 		c.Splits = append(c.Splits, Split{Name: name, Read: split, Ready: split})
 	}
 	return c
 }
 
+// splitOf takes one split from a corpus, with its labels in NFC and its categories.
 type splitOf struct {
-	corpus step.Step[*data.Corpus]
-	name   string
+	corpus     step.Step[*data.Corpus]
+	name       string
+	categories SentenceCategories
 }
 
 func (s splitOf) Compute(env *step.Env) (*data.Dataset, error) {
@@ -47,7 +56,11 @@ func (s splitOf) Compute(env *step.Env) (*data.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.With(c.Split(s.name)), nil
+	sentences := slices.Clone(c.Split(s.name))
+	for i := range sentences {
+		sentences[i].Answers = NormalAnswers(sentences[i].Answers)
+	}
+	return c.With(sentences), s.categories.apply(s.name, sentences)
 }
 
 // Train returns the training split.

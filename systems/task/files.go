@@ -20,6 +20,8 @@ type Files struct {
 	Tests      []NamedFile `toml:"test" help:"one of several test files; its split is called test.NAME"`
 	Encoding   string      `toml:"encoding" help:"the encoding of your files, if it is not UTF-8"`
 	Open       bool        `toml:"open" help:"the sentences of your files may be shown in reports"`
+
+	SentenceCategories SentenceCategories `toml:"sentence_categories" help:"what the scores are also broken down by: the key of a comment, or a part of an id, as in document = {genre}-*"`
 }
 
 // A NamedFile is one value of a setting that takes any name beneath its key.
@@ -37,8 +39,9 @@ func (f Files) IsOwn() bool {
 type Splits struct {
 	Train, Dev, Test data.File
 	Tests            []NamedFile
-	Source           data.Source // zero for the user's own files
-	Open             bool        `key:"-"`
+	Source           data.Source        // zero for the user's own files
+	Open             bool               `key:"-"`
+	Categories       SentenceCategories `key:"-"` // no reader needs them
 }
 
 // A Layout names the files of one corpus of the catalogue. A split that the
@@ -53,6 +56,9 @@ func (f Files) Locate(p *step.Planner, layouts ...Layout) (Splits, error) {
 	names := make([]string, len(layouts))
 	for i, l := range layouts {
 		names[i] = l.Corpus
+	}
+	if err := f.SentenceCategories.Check(); err != nil {
+		return Splits{}, err
 	}
 	if f.IsOwn() {
 		return f.own()
@@ -75,7 +81,7 @@ func (f Files) Locate(p *step.Planner, layouts ...Layout) (Splits, error) {
 		return source.File(name)
 	}
 	l := layouts[i]
-	return Splits{Train: file(l.Train), Dev: file(l.Dev), Test: file(l.Test), Source: source, Open: source.Open}, nil
+	return Splits{Train: file(l.Train), Dev: file(l.Dev), Test: file(l.Test), Source: source, Open: source.Open, Categories: f.SentenceCategories}, nil
 }
 
 func (f Files) own() (Splits, error) {
@@ -85,7 +91,7 @@ func (f Files) own() (Splits, error) {
 	if !f.Train.IsSet() {
 		return Splits{}, Errorf("train", "name the training file too")
 	}
-	s := Splits{Train: f.Train, Dev: f.Dev, Test: f.Test, Open: f.Open}
+	s := Splits{Train: f.Train, Dev: f.Dev, Test: f.Test, Open: f.Open, Categories: f.SentenceCategories}
 	s.Train.Encoding, s.Dev.Encoding, s.Test.Encoding = f.Encoding, f.Encoding, f.Encoding
 	for _, test := range f.Tests {
 		test.File.Encoding = f.Encoding
@@ -157,7 +163,7 @@ func (s Splits) Corpus(p *step.Planner, read step.Step[*data.Corpus]) Corpus {
 	for _, f := range s.Files() {
 		names = append(names, f.Name)
 	}
-	c := NewCorpus(p, read, names...)
+	c := NewCategorisedCorpus(p, read, s.Categories, names...)
 	c.Open = s.Open
 	return c
 }

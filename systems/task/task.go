@@ -62,6 +62,12 @@ type Describer interface {
 	Describe(d *data.Dataset) []metrics.Score
 }
 
+// A ScoreExplainer is a task whose data decides what its figures count.
+type ScoreExplainer interface {
+	// WhatIsScored returns a phrase for captions, such as "the UPOS tag of each word".
+	WhatIsScored(train *data.Dataset) string
+}
+
 // An ItemFinder is a task that can be applied to new text.
 type ItemFinder interface {
 	// Items declares the step that makes new sentences like those of the corpus:

@@ -48,6 +48,10 @@ func (s Settings) parse() (features, transitions []template, err error) {
 // Check returns a [task.SettingError] for the first template that is malformed
 // or reads a column that the schema lacks.
 func (s Settings) Check(schema Schema) error {
+	err := cmp.Or(refuseCRFPP("features", s.Features, schema.InFile), refuseCRFPP("transitions", s.Transitions, schema.InFile))
+	if err != nil {
+		return err
+	}
 	features, transitions, err := s.parse()
 	if err != nil {
 		return err
@@ -133,7 +137,7 @@ func (s Settings) Fit(env *step.Env, train *data.Dataset, columns Columns) (*Lab
 	if s.L1 > 0 {
 		env.Notef("%d of the CRF's %d weights are not zero.", len(model.Weights), result.Weights)
 	}
-	result.WarnIfUnconverged("The CRF", env.Notef)
+	result.WarnIfUnconverged("The CRF", env.Cautionf)
 	return l, nil
 }
 

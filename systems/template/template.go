@@ -149,6 +149,7 @@ func parseTerm(text string) (t term, fault *task.SettingError) {
 type Schema struct {
 	Text    []string
 	Vectors []string
+	InFile  []string // all the columns of the user's file, in their order; only for messages
 }
 
 // check says what is wrong with the template's use of columns.
