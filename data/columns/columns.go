@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"reprise/data"
+	"reprise/data/conllu"
 )
 
 // The names of columns that mean something. "lemma" and "tag" also fill the
@@ -95,6 +96,8 @@ func (l Layout) Read(f data.File, split string) (*Labelled, error) {
 		return nil, err
 	case format == JSONLines:
 		return l.readLists(f, split)
+	case format == CoNLLU && l.Label != "" && len(l.Names) != conllu.Fields:
+		return l.readCoNLLU(f, split)
 	case slices.ContainsFunc(l.Names, l.isLabel):
 		return l.readPlain(f, split)
 	}

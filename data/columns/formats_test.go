@@ -34,6 +34,7 @@ func TestEveryFormatGivesTheSameSentence(t *testing.T) {
 		{plain, Layout{Names: strings.Fields("_ form _ upos _ _ _ _ _ ner")}, [2]int{4, 5}},
 		{plain, Layout{Names: strings.Fields("_ form _ upos _ _ _ _ _ ner"), Label: "ner"}, [2]int{4, 5}},
 		{plain, Layout{Names: []string{"form", "upos"}, Label: "MISC"}, [2]int{4, 5}},
+		{plain, Layout{Names: []string{"form", "upos", "misc"}, Label: "misc"}, [2]int{4, 5}},
 		{treebank, Layout{Names: []string{"form", "upos"}, Label: "misc.name"}, [2]int{4, 5}},
 		{lists, Layout{Names: []string{"form", "upos"}, Label: "NER"}, [2]int{1, 1}},
 		{lists, Layout{Names: []string{"form", "upos", "ner"}}, [2]int{1, 1}},

@@ -1,11 +1,10 @@
-// Package conllu reads and writes CoNLL-U, the format of Universal Dependencies
+// Package conllu reads CoNLL-U, the format of Universal Dependencies
 // (https://universaldependencies.org/format.html).
 //
 // A file is a series of [Block]s: comments, then a row of ten tab-separated
 // fields for each word, then an empty line. A block keeps all that the file has,
-// multiword ranges and empty nodes too, so it can be written back unchanged, and
-// formats that add comments or columns can build on it. [Block.Sentence] gives
-// the words and their basic tree.
+// multiword ranges and empty nodes too, so formats that add comments or columns
+// can build on it. [Block.Sentence] gives the words and their basic tree.
 package conllu
 
 import (

@@ -1,4 +1,4 @@
-package conllu
+package conllu_test
 
 import (
 	"errors"
@@ -8,6 +8,8 @@ import (
 	"testing/fstest"
 
 	"reprise/data"
+	"reprise/data/conllu"
+	"reprise/data/conllu/conllutest"
 )
 
 const example = `# newdoc id = d1
@@ -32,29 +34,19 @@ func TestRead(t *testing.T) {
 		Tags: []string{"PRP", "VBP", "NN"}, Heads: []int{2, 2, data.Root}, Relations: []string{"nsubj", "cop", "root"},
 	}, {ID: "dev-2", Document: "d1", Forms: []string{"Go"}, Tags: []string{"VERB"}}}
 
-	var written strings.Builder
-	if err := Write(&written, want); err != nil {
-		t.Fatal(err)
-	}
+	written := conllutest.Text(want)
 	for name, text := range map[string]string{
 		"clean":         example,
-		"written":       written.String(),
+		"written":       written,
 		"CRLF":          strings.ReplaceAll(example, "\n", "\r\n"),
 		"spaces":        strings.ReplaceAll(example, "\t", "  "),
 		"no last line":  strings.TrimSpace(example),
 		"rows of tabs":  strings.ReplaceAll(example, "\n\n", "\n\t\t\t\n\n"),
 		"trailing tabs": strings.ReplaceAll(example, "\n", "\t\n"),
 	} {
-		if got, err := Read("dev", file(text)); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := conllu.Read("dev", file(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
-	}
-}
-
-func TestBlocksAreWrittenBackUnchanged(t *testing.T) {
-	got := ""
-	if err := Scan(file(example), func(b *Block) error { got += b.String(); return nil }); err != nil || got != example {
-		t.Errorf("got %q, %v", got, err)
 	}
 }
 
@@ -72,7 +64,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"2.1", "7.1", "empty node", 6},
 		{"1\tGo", "# sent_id = a\n1\tGo", "already used", 9},
 	} {
-		_, err := Read("dev", file(strings.Replace(example, c.old, c.new, 1)))
+		_, err := conllu.Read("dev", file(strings.Replace(example, c.old, c.new, 1)))
 		var fault *data.Error
 		if !errors.As(err, &fault) || fault.Line != c.line || !strings.Contains(fault.Message, c.message) {
 			t.Errorf("%q: got %v", c.new, err)
@@ -84,15 +76,12 @@ func FuzzRead(f *testing.F) {
 	f.Add(example)
 	f.Add("1 a _ _ _ _ 1 dep _ _")
 	f.Fuzz(func(t *testing.T, text string) {
-		sentences, err := Read("train", file(text))
+		sentences, err := conllu.Read("train", file(text))
 		if err != nil {
 			return
 		}
-		var written strings.Builder
-		if err := Write(&written, sentences); err != nil {
-			t.Fatal(err)
-		}
-		again, err := Read("train", file(written.String()))
+		written := conllutest.Text(sentences)
+		again, err := conllu.Read("train", file(written))
 		if err != nil || len(again) != len(sentences) {
 			t.Fatalf("%d sentences came back as %d: %v", len(sentences), len(again), err)
 		}

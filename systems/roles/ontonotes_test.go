@@ -9,7 +9,7 @@ import (
 
 	"reprise/data"
 	"reprise/data/catalogue"
-	"reprise/data/conllu"
+	"reprise/data/conllu/conllutest"
 	"reprise/metrics"
 	"reprise/systems/frames"
 	"reprise/systems/syntax"
@@ -59,9 +59,7 @@ func TestOntoNotesLayout(t *testing.T) {
 		rolesets.WriteString("</roleset>")
 	}
 	write("frames/all.xml", "<frameset>"+rolesets.String()+"</frameset>")
-	if err := conllu.Write(&parses, c.Sentences()); err != nil {
-		t.Fatal(err)
-	}
+	parses.WriteString(conllutest.Text(c.Sentences()))
 
 	settings.GoldFrames = true
 	want := run(b, settings, givenFrames)

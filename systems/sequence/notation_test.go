@@ -126,6 +126,15 @@ func TestEveryFormGivesTheSameF1(t *testing.T) {
 	}
 }
 
+func TestWithheldLabelsAreNamedAsSuch(t *testing.T) {
+	b, own := bench(t, "")
+	own.Columns, own.Train, own.Test = []string{"form", "label"}, file(t, withWords("B-PER O")), file(t, withWords("_ _"))
+	steps, _ := own.Corpus(b.Planner)
+	if _, err := steps.Read.Get(b.Env); err == nil || !strings.Contains(err.Error(), "withheld") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnAnswerWithoutItsPrefixIsAFalseAlarm(t *testing.T) {
 	if got := countSpans(t, prefixed, "B-PER O O", "PER O LOC"); got.Matched != 0 || got.Predicted != 2 {
 		t.Errorf("got %+v", got)

@@ -66,6 +66,9 @@ func (n notation) apply(file data.File, labelled *columns.Labelled, outsideLabel
 	if n == tags {
 		return labelled.Sentences, nil
 	}
+	if only := labelled.Labels[0]; len(labelled.Labels) == 1 && only.Label != outsideLabel && n.check(file, only) != nil {
+		return nil, file.Errorf(only.Line, "every token has the label %q; a file whose labels were withheld cannot be scored, so remove it from [data]", only.Label)
+	}
 	items := data.SharedItems{Type: string(n)}
 	for i := range labelled.Sentences {
 		s := &labelled.Sentences[i]

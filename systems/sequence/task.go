@@ -60,7 +60,7 @@ func Defaults() Task {
 // file, and say nothing about a file that names its own.
 func (t Task) layout() columns.Layout {
 	l := columns.Layout{Names: t.Columns, Label: t.LabelColumn, Tokens: t.TextColumn}
-	if t.LabelColumn != "" && slices.Equal(t.Columns, Defaults().Columns) {
+	if t.LabelColumn != "" && !slices.Contains(t.Columns, t.LabelColumn) && slices.Equal(t.Columns, Defaults().Columns) {
 		l.Names = []string{columns.Form}
 	}
 	return l

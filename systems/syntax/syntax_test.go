@@ -13,7 +13,7 @@ import (
 
 	"reprise/data"
 	"reprise/data/catalogue"
-	"reprise/data/conllu"
+	"reprise/data/conllu/conllutest"
 	"reprise/data/tree"
 	"reprise/systems/step"
 	"reprise/systems/task"
@@ -73,11 +73,8 @@ func saved(t *testing.T, text string) data.File {
 
 func written(t *testing.T, sentences []data.Sentence) data.File {
 	t.Helper()
-	var text strings.Builder
-	if err := conllu.Write(&text, sentences); err != nil {
-		t.Fatal(err)
-	}
-	return saved(t, text.String())
+	text := conllutest.Text(sentences)
+	return saved(t, text)
 }
 
 // bare keeps the words, and adds an item and its answer.
@@ -163,9 +160,7 @@ func TestCorpusOfTheTreebankSharesItsFolds(t *testing.T) {
 	files := fstest.MapFS{}
 	for _, split := range []string{data.Train, data.Dev, data.Test} {
 		var text bytes.Buffer
-		if err := conllu.Write(&text, gold.Split(split)); err != nil {
-			t.Fatal(err)
-		}
+		text.WriteString(conllutest.Text(gold.Split(split)))
 		files["en_ewt-ud-"+split+".conllu"] = &fstest.MapFile{Data: text.Bytes()}
 	}
 	b := tasktest.New(t, oneSource{Digest: "treebank", Path: "treebank", FS: files})

@@ -15,6 +15,8 @@ const (
 	xpos     = "xpos"
 )
 
+var tagFields = map[string]int{upos: conllu.UPOS, xpos: conllu.XPOS}
+
 // TagSet is the setting that chooses between the two tags that CoNLL-U gives a word.
 type TagSet struct {
 	Tags string `toml:"tags" oneof:"auto,upos,xpos" help:"the treebank's universal tags, or those of its language; auto takes xpos if every training word has one, and otherwise upos"`
@@ -40,17 +42,4 @@ func (t TagSet) resolve(train data.File) (string, error) {
 
 func allBlank(tags []string) bool {
 	return !slices.ContainsFunc(tags, func(tag string) bool { return tag != conllu.Blank })
-}
-
-// readTags returns the tags of a sentence. Many treebanks give some words no XPOS, so
-// there a blank is a tag like any other, as it is for the scorer of CoNLL 2018.
-func readTags(f data.File, b *conllu.Block, set string) ([]string, error) {
-	if set == xpos {
-		return b.Values(conllu.XPOS), nil
-	}
-	tags := b.Values(conllu.UPOS)
-	if i := slices.Index(tags, conllu.Blank); i >= 0 {
-		return nil, f.Errorf(b.Words()[i].Line, `the word has no UPOS tag; every file is read in one tag set, so give every word a UPOS tag, or set tags = "xpos"`)
-	}
-	return tags, nil
 }

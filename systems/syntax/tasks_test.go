@@ -153,6 +153,16 @@ func TestOneTagSetForAllFiles(t *testing.T) {
 	}
 }
 
+func TestParsingNeedsNeitherClustersNorHeldOutTags(t *testing.T) {
+	const tagged, untagged = "1 Git _ VERB _ _ 0 root _ _\n\n", "1 Git _ _ _ _ 0 root _ _\n"
+	parsing := ParsingType().Defaults.(Parsing)
+	parsing.Train, parsing.Test = saved(t, strings.Repeat(tagged, 3)), saved(t, untagged)
+	model := ParsingType().Models[0]
+	if c := newBench(t).Run(parsing, model, model.Defaults, data.Test, data.Train).Counts(metrics.All); c.Correct != 1 {
+		t.Errorf("got %+v", c)
+	}
+}
+
 func TestATreebankNeedsItsTrees(t *testing.T) {
 	b := newBench(t)
 	file := saved(t, "1 Go _ VERB VB _ 0 root _ _\n\n1 Go _ VERB VB _ _ _ _ _")

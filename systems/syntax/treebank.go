@@ -59,11 +59,14 @@ func (t treebank) Compute(*step.Env) (*data.Corpus, error) {
 func (t treebank) read(split string, f data.File, set string) ([]data.Sentence, error) {
 	var sentences []data.Sentence
 	items := data.SharedItems{Type: set}
+	// A parser is scored on predicted tags, so its held-out files need none.
+	needsTags := !t.trees || split == data.Train
 	hasTags := false
 	err := conllu.Each(split, f, func(b *conllu.Block, s data.Sentence) error {
-		tags, err := readTags(f, b, set)
-		if err != nil {
-			return err
+		tags := b.Values(tagFields[set])
+		// Many treebanks give some words no XPOS, so there a blank is a tag like any other.
+		if i := slices.Index(tags, conllu.Blank); i >= 0 && set == upos && needsTags {
+			return f.Errorf(b.Words()[i].Line, `the word has no UPOS tag; every file is read in one tag set, so give every word a UPOS tag, or set tags = "xpos"`)
 		}
 		if t.trees && s.Heads == nil {
 			return f.Errorf(b.Line, "the sentence has no tree; fill in the fields HEAD and DEPREL")
@@ -73,7 +76,7 @@ func (t treebank) read(split string, f data.File, set string) ([]data.Sentence, 
 		sentences = append(sentences, s)
 		return nil
 	})
-	if err == nil && len(sentences) > 0 && !hasTags {
+	if err == nil && len(sentences) > 0 && needsTags && !hasTags {
 		err = f.Errorf(0, `no word has an XPOS tag, and every file is read in one tag set; if all the files have UPOS tags, set tags = "upos"`)
 	}
 	return sentences, err
