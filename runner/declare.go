@@ -103,7 +103,8 @@ func (p *Plan) Declare(db *store.Store, origin Origin) error {
 	return db.Declare(d, p.currentRuns(), p.Statistics)
 }
 
-// steps returns the keys of the cached steps that the plan's runs rest on.
+// steps returns the keys of the steps that the plan's runs rest on. A transient step counts
+// too, since it may keep a folder in the cache.
 func (p *Plan) steps() []string {
 	var keys []string
 	seen := map[*step.Node]bool{}
@@ -113,9 +114,7 @@ func (p *Plan) steps() []string {
 			return
 		}
 		seen[node] = true
-		if node.Mode != step.Transient {
-			keys = append(keys, node.Key)
-		}
+		keys = append(keys, node.Key)
 		for _, input := range node.Inputs {
 			visit(input)
 		}

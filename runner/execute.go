@@ -138,6 +138,9 @@ func (e execution) score(w work, job *Job) error {
 func (e execution) bundle(w work, run *Run, scoring computed) *store.Bundle {
 	fit := e.get(w, run.fitted.Node())
 	result, record := scoring.value.(*trial.Result), fit.entry.Record
+	if scoring.entry.Record.Trained {
+		record = scoring.entry.Record
+	}
 	b := &store.Bundle{
 		Evaluation: store.Evaluation{
 			Key: run.EvaluationKey, Gold: result.Gold, Predictions: result.Predictions, TrainedOn: result.TrainedOn,
@@ -153,6 +156,9 @@ func (e execution) bundle(w work, run *Run, scoring computed) *store.Bundle {
 		part := e.get(w, node)
 		b.Fit.Seconds += part.entry.Seconds
 		b.Fit.Bytes += part.size()
+	}
+	if record.Trained {
+		b.Fit.Seconds, b.Fit.Bytes, b.PredictSeconds = scoring.entry.Seconds, 0, 0
 	}
 	if n := len(record.Curve); n > 0 {
 		b.Fit.Objective = record.Curve[n-1]

@@ -34,6 +34,7 @@ type computed struct {
 
 // A work is the job on whose behalf steps are computed.
 type work struct {
+	name     string
 	ctx      context.Context
 	limit    time.Duration // for each step; zero for none
 	progress func(float64)
@@ -133,7 +134,13 @@ func (r *resolver) compute(w work, node *step.Node) computed {
 		defer cancel()
 	}
 	log := new(tail)
-	env := &step.Env{Context: ctx, Workers: cmp.Or(w.cores, r.Cores), GPUs: w.gpus, Log: log, Resolver: values, Progress: w.progress}
+	tell := func(message string) { r.Observer.Warn(cmp.Or(w.name, node.Name) + ": " + message) }
+	env := &step.Env{
+		Context: ctx, Workers: cmp.Or(w.cores, r.Cores), GPUs: w.gpus, Log: log, Resolver: values, Progress: w.progress, Tell: tell,
+		OpenFolder: func(digest string) (step.Folder, error) {
+			return r.Cache.OpenFolder(ctx, digest, node, func() { tell("waiting for another step that uses the same model") })
+		},
+	}
 	start := time.Now()
 	value, err := guard(env, node)
 	c := computed{value: value, entry: cache.Entry{Name: node.Name, Seconds: time.Since(start).Seconds(), Log: log.String()}}

@@ -77,6 +77,14 @@ func (p *Plan) bindTask(values experiments.Settings, otherwise experiments.Posit
 	return t, nil
 }
 
+// bindModel returns the settings of the task's model number i, for one seed.
+func (p *Plan) bindModel(i int, values experiments.Settings, seed int) (task.Settings, *binding, error) {
+	b := p.binding(values)
+	b.seed = strconv.Itoa(seed)
+	model, err := b.fill(p.taskType.Models[i].Defaults, p.schema.Models[i].Settings)
+	return model, b, err
+}
+
 // newRun checks a run's settings and declares its steps.
 func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	t, err := p.bindTask(spec.settings, spec.cell.At)
@@ -84,10 +92,17 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 		return nil, err
 	}
 	i := slices.IndexFunc(p.taskType.Models, func(m task.ModelType) bool { return m.Name == spec.cell.System.Model })
-	modelType, b := p.taskType.Models[i], p.binding(spec.settings)
-	model, err := b.fill(modelType.Defaults, p.schema.Models[i].Settings)
+	modelType := p.taskType.Models[i]
+	model, b, err := p.bindModel(i, spec.settings, spec.Seed)
 	if err != nil {
 		return nil, err
+	}
+	// Where each seed has its own files, the first seed's files stand for the system.
+	first := b
+	if b.seeded {
+		if _, first, err = p.bindModel(i, spec.settings, p.Experiment.Seeds[0]); err != nil {
+			return nil, err
+		}
 	}
 	run := &Run{Wanted: spec.wanted, task: t, limit: cmp.Or(p.runner.TimeLimit, p.Experiment.TimeLimit)}
 	if run.data, err = p.dataOf(spec, t.corpus); err != nil {
@@ -114,13 +129,13 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	})
 
 	run.Run = store.Run{
-		Place: spec.Place, Split: spec.split, Seeded: *seeded, Training: run.data.describeTraining(),
+		Place: spec.Place, Split: spec.split, Seeded: *seeded || b.seeded, Training: run.data.describeTraining(),
 		Overrides: p.overridesOf(spec.System), FitKey: run.fitted.Node().Key, EvaluationKey: run.evaluation.Node().Key,
 	}
 	run.recordSettings(spec, b.record)
 	run.recordSources(b.record)
 	run.recordCautions(t.settings, model)
-	run.Basis = run.basis(b.record)
+	run.Basis = run.basis(first.record)
 	run.Settings = sortedSettings(append(run.Settings, run.data.settings(p.Experiment.CrossValidation)...))
 	run.Key = digest("%#v %s %s %s %q %q", run.Place, run.FitKey, run.Basis, record{run.Settings, run.Sources}.digest(), run.Cautions, run.Overrides)
 	return run, nil
@@ -145,10 +160,12 @@ func (r *Run) recordSettings(spec runSpec, model record) {
 func (r *Run) recordSources(model record) {
 	node := r.evaluation.Node()
 	r.Code = node.Code
-	r.Sources = slices.Concat(r.task.record.files, r.dataFiles(model))
+	r.Sources = slices.Concat(r.task.record.files, model.files)
 	for _, program := range node.Programs {
 		r.Sources = append(r.Sources, store.Source{Name: program.Name, Digest: program.Actual, Program: true})
-		r.Code = digest("%s %s", r.Code, program.Digest)
+		if !program.OfSeed {
+			r.Code = digest("%s %s", r.Code, program.Digest)
+		}
 	}
 	for _, s := range node.Sources {
 		r.Sources = append(r.Sources, store.Source{
@@ -160,13 +177,6 @@ func (r *Run) recordSources(model record) {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Digest, b.Digest))
 	})
 	r.Sources = slices.Compact(r.Sources)
-}
-
-// dataFiles returns the files that a model's settings name, less those that are programs.
-func (r *Run) dataFiles(model record) []store.Source {
-	return slices.DeleteFunc(slices.Clone(model.files), func(file store.Source) bool {
-		return slices.ContainsFunc(r.evaluation.Node().Programs, func(p step.Program) bool { return p.Actual == file.Digest })
-	})
 }
 
 func (r *Run) recordCautions(settings ...task.Settings) {
@@ -182,7 +192,7 @@ func (r *Run) recordCautions(settings ...task.Settings) {
 // its model, and the sentences of train and dev. Test sets are no part of it.
 func (r *Run) basis(model record) string {
 	settings := slices.DeleteFunc(slices.Clone(r.Settings), func(s store.Setting) bool { return data.IsTest(s.Key) })
-	text := record{settings, r.dataFiles(model)}.digest() + r.Code
+	text := record{settings, model.files}.digest() + r.Code
 	for _, split := range r.task.corpus.Splits {
 		if !data.IsTest(split.Name) {
 			text += split.Ready.Node().Key

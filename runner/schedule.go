@@ -95,7 +95,7 @@ func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job
 			go func() {
 				job := jobs[s.job]
 				progress, done := r.Observer.Start(job.Name)
-				w := work{ctx: ctx, limit: job.limit, progress: progress, gpus: s.gpus}
+				w := work{name: job.Name, ctx: ctx, limit: job.limit, progress: progress, gpus: s.gpus}
 				if job.Needs.Cores > 0 {
 					w.cores = s.cores
 				}

@@ -52,7 +52,7 @@ func Schemas(tasks []task.Type) ([]experiments.TaskSchema, error) {
 func schemaOf(defaults task.Settings) experiments.Schema {
 	return experiments.SchemaOf(reflect.ValueOf(defaults), func(t reflect.Type) (experiments.Kind, bool, bool) {
 		switch t {
-		case reflect.TypeFor[data.File]():
+		case reflect.TypeFor[data.File](), reflect.TypeFor[task.Path]():
 			return experiments.Path, false, true
 		case reflect.TypeFor[[]task.NamedFile]():
 			return experiments.NamedPaths, false, true
@@ -73,6 +73,8 @@ type binding struct {
 	runner     *Runner
 	experiment *experiments.Experiment
 	values     experiments.Settings
+	seed       string // what {seed} in a file's path stands for; empty for a task's files
+	seeded     bool   // a path had {seed} in it
 
 	record
 }
@@ -216,6 +218,15 @@ func (b *binding) bindFiles(key string, value experiments.Value, field reflect.V
 	}
 	if value.Text == "" {
 		return nil
+	}
+	if field.Type() == reflect.TypeFor[task.Path]() {
+		path, err := filepath.Abs(value.Path())
+		field.SetString(path)
+		return err
+	}
+	if b.seed != "" && strings.Contains(value.Text, "{seed}") {
+		value.Text = strings.ReplaceAll(value.Text, "{seed}", b.seed)
+		b.seeded = true
 	}
 	file, err := b.runner.File(value.Path())
 	if recorded, ok := b.runner.recalled[value.Text]; ok && err != nil {

@@ -122,12 +122,18 @@ func inFolder[T any](dir string, create func() (T, error)) (T, error) {
 
 const partialSuffix = ".partial"
 
+func (c Cache) lockPath(key string) string { return filepath.Join(c.Dir, "locks", key) }
+
+func tryLock(path string) (lock *flock.Flock, locked bool, err error) {
+	lock = flock.New(path, flock.SetPermissions(0o666))
+	locked, err = inFolder(filepath.Dir(path), lock.TryLock)
+	return lock, locked, err
+}
+
 // Lock waits until no other process works on the key, calling waiting if one does.
 // Whoever holds the lock must first look whether the work has been done.
 func (c Cache) Lock(ctx context.Context, key string, waiting func()) (unlock func(done bool), err error) {
-	dir := filepath.Join(c.Dir, "locks")
-	lock := flock.New(filepath.Join(dir, key), flock.SetPermissions(0o666))
-	locked, err := inFolder(dir, lock.TryLock)
+	lock, locked, err := tryLock(c.lockPath(key))
 	if err == nil && !locked {
 		waiting()
 		_, err = lock.TryLockContext(ctx, 50*time.Millisecond)

@@ -52,16 +52,24 @@ func (c Cache) neededKeys() (map[string]bool, error) {
 	return needed, nil
 }
 
-// A File is a value in the cache.
+// A File is a value in the cache, or a folder that a step keeps there.
 type File struct {
 	Path   string
 	Name   string // of its step
 	Size   int64
 	Needed bool // a current run rests on it
+
+	lock string // the path of a folder's lock; empty for a value
 }
 
-// Remove deletes the value. That is safe even during a run.
-func (f File) Remove() error { return os.Remove(f.Path) }
+// Remove deletes the value or the folder. That is safe even during a run: for a folder
+// that is open, it returns [ErrInUse].
+func (f File) Remove() error {
+	if f.lock != "" {
+		return removeFolder(f.Path, f.lock)
+	}
+	return os.Remove(f.Path)
+}
 
 // abandoned is the age at which a partial file is taken for the remains of a killed run.
 const abandoned = time.Hour
@@ -72,7 +80,7 @@ var (
 	partialName = regexp.MustCompile(`^[0-9a-f]{32,}\.[A-Z2-7]{26,}` + regexp.QuoteMeta(partialSuffix) + `$`)
 )
 
-// Files lists the values in the cache. The folder may hold a user's files too, so it
+// Files lists the values and folders in the cache. A user's files may lie there too, so it
 // lists a file only if both its name and its contents, or a list of needed keys, show
 // that it is ours.
 func (c Cache) Files() ([]File, error) {
@@ -84,7 +92,10 @@ func (c Cache) Files() ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var files []File
+	files, err := c.keptFolders(needed)
+	if err != nil {
+		return nil, err
+	}
 	for _, entry := range entries {
 		info, err := entry.Info()
 		if err != nil || !info.Mode().IsRegular() {

@@ -23,6 +23,18 @@ type Env struct {
 
 	// Progress is told the share of the step that is done, from 0 to 1.
 	Progress func(done float64)
+	// Tell shows the user a message now.
+	Tell func(message string)
+	// OpenFolder returns the folder in the cache that has this name, which is 32 hexadecimal
+	// digits. The name must be a digest of all that the folder's contents depend on. The
+	// folder holds what any earlier step left there, even one that failed or was killed.
+	OpenFolder func(digest string) (Folder, error)
+}
+
+// A Folder is a step's alone until the step releases it.
+type Folder struct {
+	Path    string // absolute
+	Release func()
 }
 
 // A Record is what a step says about its own work. It is stored with the runs
@@ -35,6 +47,7 @@ type Record struct {
 	Cautions []string  // footnotes for every figure that rests on the step
 	Seconds  float64   // if set, the step's time, in place of the measured time
 	Bytes    int64     // if set, the model's size, in place of the size of the step's value
+	Trained  bool      // a step that predicts did the training too, so its record is the fit's
 }
 
 // A Weight is one parameter of a linear model.

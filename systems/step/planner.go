@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"reflect"
 	"slices"
+	"sync"
 
 	"reprise/data"
 )
@@ -37,12 +38,13 @@ type Planner struct {
 	byKey   map[string]*Node
 	sources map[string]data.Source // by digest
 	encoder encoder
+	once    map[string]any // what [Once] has found, each a func() (T, error)
 }
 
 // NewPlanner returns a planner. The function code gives a digest of the code that a
 // step can run on a value of some type.
 func NewPlanner(finder Finder, code func(reflect.Type) string) *Planner {
-	return &Planner{finder: finder, code: code, byKey: map[string]*Node{}, sources: map[string]data.Source{}}
+	return &Planner{finder: finder, code: code, byKey: map[string]*Node{}, sources: map[string]data.Source{}, once: map[string]any{}}
 }
 
 // Corpus finds a corpus of the catalogue. A step that holds the source, or one
@@ -61,12 +63,22 @@ func (p *Planner) Corpus(name string) (data.Source, error) {
 	return source, err
 }
 
+// Once calls find the first time that it is given a key, and later returns the same result.
+// It is for what a model looks up outside while it is planned, which is done for every run.
+func Once[T any](p *Planner, key string, find func() (T, error)) (T, error) {
+	if p.once[key] == nil {
+		p.once[key] = sync.OnceValues(find)
+	}
+	return p.once[key].(func() (T, error))()
+}
+
 // A Program is a source file of an outside program. In a step's field it counts as
 // code, and not as data.
 type Program struct {
 	Digest string // of its bytes, or of the earlier bytes that the user has kept
 	Actual string `key:"-"` // of its bytes
 	Name   string `key:"-"` // as the user would write it
+	OfSeed bool   `key:"-"` // other seeds of the same system have another file in its place
 }
 
 // Program describes a source file whose bytes have the given digest.
@@ -178,7 +190,7 @@ func (p *Planner) note(node *Node, v reflect.Value) bool {
 			node.Sources = withSource(node.Sources, source)
 		}
 	case reflect.TypeFor[Program]():
-		node.Programs = with(node.Programs, Program{text("Digest"), text("Actual"), text("Name")})
+		node.Programs = with(node.Programs, Program{text("Digest"), text("Actual"), text("Name"), v.FieldByName("OfSeed").Bool()})
 	case reflect.TypeFor[handle]():
 		key := ""
 		if pointer := v.Field(0); !pointer.IsNil() {

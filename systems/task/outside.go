@@ -15,3 +15,7 @@ type Option struct {
 	Key  string
 	JSON string
 }
+
+// Path is the type of a setting that names a file or a folder which the model opens for
+// itself. The runner makes it absolute and does not read it, so tag it `key:"-"`.
+type Path string

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,13 +9,15 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+
+	"reprise/runner/cache"
 )
 
 func (a *app) cacheCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "cache",
 		Short: "Show what the cache holds, or prune it",
-		Long:  "The cache in --out holds read corpora, word vectors and fitted models. It holds no result.",
+		Long:  "The cache in --out holds read corpora, word vectors and fitted models, also those of outside programs. It holds no result.",
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return a.showCache() },
 	}
@@ -72,7 +75,11 @@ func (a *app) pruneCache(all bool) error {
 		if f.Needed && !all {
 			continue
 		}
-		if err := f.Remove(); err != nil {
+		err := f.Remove()
+		if errors.Is(err, cache.ErrInUse) {
+			continue
+		}
+		if err != nil {
 			return failure{err}
 		}
 		removed, freed = removed+1, freed+uint64(f.Size)

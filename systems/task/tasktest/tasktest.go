@@ -4,6 +4,8 @@ package tasktest
 import (
 	"bytes"
 	"io"
+	"os"
+	"path/filepath"
 	"reflect"
 	"sync"
 	"testing"
@@ -29,6 +31,12 @@ type Bench struct {
 func New(t testing.TB, finder step.Finder) *Bench {
 	b := &Bench{Planner: step.NewPlanner(finder, func(reflect.Type) string { return "" }), Seed: 1, t: t}
 	b.Env = &step.Env{Context: t.Context(), Workers: 2, Log: io.Discard, Resolver: b, Progress: func(float64) {}}
+	b.Env.Tell = func(message string) { t.Log(message) }
+	folders := sync.OnceValue(t.TempDir)
+	b.Env.OpenFolder = func(digest string) (step.Folder, error) {
+		path := filepath.Join(folders(), digest)
+		return step.Folder{Path: path, Release: func() {}}, os.MkdirAll(path, 0o777)
+	}
 	b.Reader = b
 	return b
 }
