@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,11 +40,16 @@ func DecodeLine[T any](f data.File, number int, line string) (T, error) {
 		return value, nil
 	case errors.As(err, &mismatch) && mismatch.Field != "":
 		return value, f.Errorf(number, "%q cannot be a JSON %s; see the manual for the format", mismatch.Field, mismatch.Value)
-	case mismatch != nil || errors.As(err, &syntax):
+	case errors.As(err, &syntax) && notANumber.MatchString(line[syntax.Offset-min(syntax.Offset, 1):]):
+		return value, f.Errorf(number, "found NaN or Infinity, which JSON does not allow; write a number or null, or leave the key out")
+	case mismatch != nil || syntax != nil:
 		return value, f.Errorf(number, "the line is not one whole JSON object; write one object a line, with no list around them and no commas between them")
 	}
 	return value, f.Errorf(number, "%v", err)
 }
+
+// notANumber matches what Python writes for a number that is not finite.
+var notANumber = regexp.MustCompile(`^-?(NaN|Infinity)\b`)
 
 func readObjects(f data.File, lines []string, columns []Column) ([]Record, error) {
 	var records []Record

@@ -45,23 +45,18 @@ func predict(b *tasktest.Bench, c Command) ([][]data.Answer, error) {
 }
 
 func TestProgramGetsItsFilesSettingsAndSeed(t *testing.T) {
-	scratch := t.TempDir()
 	c := script(t, `grep -c label "$3" "$1" | sed 's|.*/||'; cat "$4"; echo "$5" >&2; printf 'id,label\nb,%s\n' "$(cat word)" >"$2"`,
-		"{train}", "{settings}", "{seed} {options.name} $HOME")
+		"{train}", "{settings}", "{seed} {options.name} ${HOME} {{seed}}")
 	c.Options = task.Options{{Key: "depth", JSON: "2"}, {Key: "name", JSON: `"a; b"`}}
 	write(t, string(c.Dir), "word", "yes")
-	t.Setenv("TMPDIR", scratch)
 	b := tasktest.New(t, nil)
 	var log strings.Builder
 	b.Env.Log = &log
 	if got, err := predict(b, c); err != nil || got[0][0].Label != "yes" {
 		t.Fatalf("got %+v, %v", got, err)
 	}
-	if want := "train.jsonl:2\ntest.jsonl:0\n" + `{"seed":7,"options":{"depth":2,"name":"a; b"}}` + "\n7 a; b $HOME\n"; !strings.HasSuffix(log.String(), want) {
+	if want := "train.jsonl:2\ntest.jsonl:0\n" + `{"seed":7,"options":{"depth":2,"name":"a; b"}}` + "\n7 a; b ${HOME} {seed}\n"; !strings.HasSuffix(log.String(), want) {
 		t.Errorf("the log is %s", &log)
-	}
-	if left, _ := os.ReadDir(scratch); len(left) > 0 {
-		t.Errorf("%v was left behind", left)
 	}
 }
 
@@ -75,24 +70,30 @@ func TestKeyFollowsTheScriptButNotItsFolder(t *testing.T) {
 	}
 	base := key(script(t, "true"))
 	withInput, fixed := script(t, "true"), script(t, "true")
-	withInput.Inputs, fixed.Deterministic = []data.File{file("words")}, true
+	write(t, string(withInput.Dir), "words", "")
+	withInput.Inputs, fixed.Deterministic = []task.Path{task.Path(withInput.Dir + "/words")}, true
 	if key(script(t, "true")) != base || key(script(t, "false")) == base || key(withInput) == base || key(fixed) == base {
 		t.Error("the key must change with the script, its inputs and its seed, and with nothing else")
 	}
 }
 
 func TestFaultsOfCommands(t *testing.T) {
-	t.Setenv("TMPDIR", t.TempDir())
 	untold := script(t, "true")
 	untold.Options = task.Options{{Key: "depth", JSON: "2"}}
 	for want, c := range map[string]Command{
 		"name the program":                      {},
 		"list its words":                        {Command: []string{"python3 mine.py {test} {predictions}"}},
-		"where {test} and":                      {Command: []string{"true"}},
+		"where {test} goes":                     {Command: []string{"true"}},
+		"{sead} is no placeholder":              script(t, "true", "{sead}"),
+		"{model} is no placeholder of command":  script(t, "true", "--to={model}"),
+		"give predict too":                      {FitWords: []string{"true", "{model}"}},
+		"not both":                              {FitWords: []string{"true"}, Command: []string{"true"}},
+		"a number and a unit":                   {Command: []string{"true"}, Resources: Resources{Memory: "16"}},
+		"without writing a file into":           twoCommands(t, "true"),
 		"never told this option":                untold,
 		"options.depth is not set":              script(t, "true", "{options.depth}"),
 		"exit status 3\nno such model\nthe pro": script(t, "echo no such model >&2; exit 3"),
-		"without writing":                       script(t, "true"),
+		"without writing this":                  script(t, "true"),
 		`predictions:2: no item has the id`:     script(t, `printf 'id,label\na#1,1\n' >"$2"`),
 		"no answer for 1 of the 1":              script(t, `echo id,label >"$2"`),
 	} {

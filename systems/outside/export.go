@@ -2,6 +2,7 @@ package outside
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"io"
 	"slices"
@@ -16,6 +17,8 @@ type sentenceJSON struct {
 	ID        string              `json:"id"`
 	Document  string              `json:"document,omitempty"`
 	Text      string              `json:"text"`
+	Texts     []string            `json:"texts,omitempty"`
+	Fields    map[string]string   `json:"fields,omitempty"`
 	Tokens    []string            `json:"tokens"`
 	Lemmas    []string            `json:"lemmas,omitempty"`
 	Tags      []string            `json:"tags,omitempty"`
@@ -34,11 +37,8 @@ type itemJSON struct {
 	Unscored   bool     `json:"unscored,omitempty"`
 	Unseen     bool     `json:"unseen,omitempty"`
 	Given      string   `json:"given,omitempty"`
-	answerJSON
-}
 
-type answerJSON struct {
-	Label      records.Scalar `json:"label,omitempty"`
+	Label      labelJSON      `json:"label,omitzero"`
 	Head       *int           `json:"head,omitempty"`
 	Arguments  []argumentJSON `json:"arguments,omitempty"`
 	Confidence float64        `json:"confidence,omitempty"`
@@ -50,21 +50,69 @@ type argumentJSON struct {
 	Text string  `json:"text"`
 }
 
+// A labelJSON is one label, or a list of them.
+type labelJSON struct {
+	one  records.Scalar
+	list []records.Scalar // nil unless it is a list
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (l labelJSON) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	if l.list != nil {
+		err := newEncoder(&text).Encode(l.list)
+		return text.Bytes(), err
+	}
+	err := newEncoder(&text).Encode(l.one)
+	return text.Bytes(), err
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (l *labelJSON) UnmarshalJSON(raw []byte) error {
+	if raw[0] == '[' {
+		return json.Unmarshal(raw, &l.list)
+	}
+	return json.Unmarshal(raw, &l.one)
+}
+
+func listOf(labels []string) labelJSON {
+	list := make([]records.Scalar, len(labels))
+	for i, label := range labels {
+		list[i] = records.Scalar(label)
+	}
+	return labelJSON{list: list}
+}
+
 // Write writes each sentence as a line of JSON, with its items and the given
 // answers to them. If answers is nil it writes none, whatever the sentences hold.
 func Write(w io.Writer, sentences []data.Sentence, answers [][]data.Answer) error {
+	var s Scheme
+	for _, own := range answers {
+		s.Several = s.Several || data.MultiLabel([]data.Sentence{{Answers: own}})
+	}
+	return s.Write(w, sentences, answers)
+}
+
+// Write is like [Write], but the scheme, and not these answers, says whether labels are lists.
+func (s Scheme) Write(w io.Writer, sentences []data.Sentence, answers [][]data.Answer) error {
 	return writeLines(w, len(sentences), func(i int) sentenceJSON {
-		if answers == nil {
-			return exportSentence(&sentences[i], nil)
+		out := exportSentence(&sentences[i])
+		if answers != nil {
+			s.addAnswers(out.Items, &sentences[i], answers[i])
 		}
-		return exportSentence(&sentences[i], answers[i])
+		return out
 	})
+}
+
+func newEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
 }
 
 func writeLines[T any](w io.Writer, n int, line func(i int) T) error {
 	buffered := bufio.NewWriter(w)
-	encoder := json.NewEncoder(buffered)
-	encoder.SetEscapeHTML(false)
+	encoder := newEncoder(buffered)
 	for i := range n {
 		if err := encoder.Encode(line(i)); err != nil {
 			return err
@@ -73,17 +121,21 @@ func writeLines[T any](w io.Writer, n int, line func(i int) T) error {
 	return buffered.Flush()
 }
 
-func exportSentence(s *data.Sentence, answers []data.Answer) sentenceJSON {
+func exportSentence(s *data.Sentence) sentenceJSON {
 	out := sentenceJSON{
 		ID: s.ID, Document: s.Document, Text: s.Text(data.Span{{End: len(s.Forms)}}),
 		Tokens: s.Forms, Lemmas: s.Lemmas, Tags: s.Tags, Relations: s.Relations,
+		Texts: textsOf(s), Fields: map[string]string{},
 		Columns: map[string][]string{}, Items: make([]itemJSON, len(s.Items)),
+	}
+	for _, field := range s.Fields {
+		out.Fields[field.Name] = field.Value
 	}
 	for _, head := range s.Heads {
 		out.Heads = append(out.Heads, head+1)
 	}
 	for _, c := range s.Columns {
-		if c.Name != data.SpaceAfter {
+		if c.Name != data.SpaceAfter && c.Name != data.TextColumn {
 			out.Columns[c.Name] = c.Values
 		}
 	}
@@ -93,18 +145,37 @@ func exportSentence(s *data.Sentence, answers []data.Answer) sentenceJSON {
 			Type: item.Type, Categories: item.Categories, Unscored: item.Unscored, Unseen: item.Unseen, Given: item.Given,
 		}
 	}
+	return out
+}
+
+// textsOf returns the texts of a row that has several, and otherwise nil.
+func textsOf(s *data.Sentence) []string {
+	var texts []string
+	names, start := s.Column(data.TextColumn), 0
+	for i, name := range names {
+		if i+1 == len(names) || names[i+1] != name {
+			texts = append(texts, s.Text(data.Span{{Start: start, End: i + 1}}))
+			start = i + 1
+		}
+	}
+	return texts
+}
+
+func (s Scheme) addAnswers(items []itemJSON, sentence *data.Sentence, answers []data.Answer) {
 	tree := isTree(answers)
 	for k, a := range answers {
-		item := &out.Items[k]
-		item.Label, item.Confidence = records.Scalar(a.Label), a.Confidence
+		item := &items[k]
+		item.Label, item.Confidence = labelJSON{one: records.Scalar(a.Label)}, a.Confidence
+		if s.Several {
+			item.Label = listOf(a.LabelSet())
+		}
 		if tree {
 			item.Head = new(a.Head + 1)
 		}
 		for _, argument := range a.Arguments {
-			item.Arguments = append(item.Arguments, argumentJSON{argument.Role, exportSpan(argument.Span), s.Text(argument.Span)})
+			item.Arguments = append(item.Arguments, argumentJSON{argument.Role, exportSpan(argument.Span), sentence.Text(argument.Span)})
 		}
 	}
-	return out
 }
 
 // isTree reports whether a sentence's answers are attachments. Other tasks leave
@@ -119,43 +190,4 @@ func exportSpan(span data.Span) [][]int {
 		ranges[i] = []int{r.Start + 1, r.End}
 	}
 	return ranges
-}
-
-type frameJSON struct {
-	Frame      string     `json:"frame"`
-	Definition string     `json:"definition"`
-	Roles      []roleJSON `json:"roles"`
-	Units      []string   `json:"units"`
-}
-
-type roleJSON struct {
-	Name string `json:"name"`
-	Type string `json:"type"`
-}
-
-// writeLexicon writes a line for each frame, without the units that the setup
-// withholds from these sentences.
-func writeLexicon(w io.Writer, d *data.Dataset) error {
-	if d.Lexicon == nil {
-		return nil
-	}
-	withheld := map[string]bool{}
-	for i := range d.Sentences {
-		for _, item := range d.Sentences[i].Items {
-			withheld[item.Type] = withheld[item.Type] || item.Unseen
-		}
-	}
-	return writeLines(w, len(d.Lexicon.Frames), func(i int) frameJSON {
-		frame := &d.Lexicon.Frames[i]
-		out := frameJSON{frame.Name, frame.Definition, []roleJSON{}, []string{}}
-		for _, role := range frame.Roles {
-			out.Roles = append(out.Roles, roleJSON(role))
-		}
-		for _, unit := range frame.Units {
-			if !withheld[unit.Name] {
-				out.Units = append(out.Units, unit.Name)
-			}
-		}
-		return out
-	})
 }

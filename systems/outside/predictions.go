@@ -10,7 +10,7 @@ import (
 
 // Predictions answers with what its files say.
 type Predictions struct {
-	Files    []data.File `toml:"file" help:"a file of answers by item id, as JSON Lines, CSV or TSV; or several, such as one for each split"`
+	Files    []data.File `toml:"file" help:"a file of answers, as JSON Lines, CSV, TSV or a tagger's columns; or several, such as one for each split; {seed} in a name gives each seed its own file"`
 	Encoding string      `toml:"file_encoding" help:"the encoding of those files, if it is not UTF-8"`
 
 	answers step.Step[sheet]
@@ -60,5 +60,9 @@ func (r readPredictions) Compute(env *step.Env) (sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readSheet(r.files, c.Sentences(), schemeOf(c.Train))
+	var splits [][]data.Sentence
+	for _, split := range c.Splits() {
+		splits = append(splits, split.Sentences)
+	}
+	return readSheet(r.files, splits, SchemeOf(c.Train))
 }

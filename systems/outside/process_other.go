@@ -4,6 +4,6 @@ package outside
 
 import "os/exec"
 
-// killWithChildren keeps the default, which kills the program alone: there are no
+// tieToUs keeps the default, by which cancellation kills the program alone: there are no
 // process groups here.
-func killWithChildren(*exec.Cmd) {}
+func tieToUs(*exec.Cmd) (stop func(), err error) { return func() {}, nil }

@@ -1,7 +1,8 @@
 package outside
 
 import (
-	"strconv"
+	"regexp"
+	"slices"
 	"strings"
 
 	"reprise/data"
@@ -10,65 +11,83 @@ import (
 
 // A reply is an answer as a file gives it, before it is checked.
 type reply struct {
-	ID records.Scalar `json:"id"`
-	answerJSON
-	Items []reply `json:"items"` // if the line is a whole sentence
+	ID         records.Scalar `json:"id"`
+	Label      labelJSON      `json:"label"`
+	Head       records.Scalar `json:"head"`
+	Arguments  []argumentJSON `json:"arguments"`
+	Confidence records.Scalar `json:"confidence"`
+	Items      []reply        `json:"items"` // if the line is a whole sentence
+
+	line int
 }
 
-// readReplies calls each with every reply of a file and its line.
-func readReplies(f data.File, each func(line int, r reply) error) error {
+// readReplies reads a file of JSON Lines, a table with ids, or a tagger's column file.
+func readReplies(f data.File, splits [][]data.Sentence, scheme Scheme) ([]reply, error) {
 	isJSON, err := records.IsJSON(f)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if !isJSON {
-		return readRows(f, each)
+	if isJSON {
+		return readObjects(f)
 	}
-	return f.Lines(func(number int, line string) error {
+	if slices.ContainsFunc(splits, asksEachToken) && !hasIDColumn(f) {
+		return readColumnFile(f, splits, scheme)
+	}
+	return readRows(f, scheme)
+}
+
+func readObjects(f data.File) ([]reply, error) {
+	var replies []reply
+	err := f.Lines(func(number int, line string) error {
 		if strings.TrimSpace(line) == "" {
 			return nil
 		}
 		r, err := records.DecodeLine[reply](f, number, line)
-		if err != nil {
-			return err
-		}
 		if r.Items == nil {
-			return each(number, r)
+			r.Items = []reply{r}
 		}
 		for _, item := range r.Items {
-			if err := each(number, item); err != nil {
-				return err
-			}
+			item.line = number
+			replies = append(replies, item)
 		}
-		return nil
+		return err
 	})
+	return replies, err
 }
 
-func readRows(f data.File, each func(line int, r reply) error) error {
-	rows, err := records.Read(f, records.Column{Name: "id"}, records.Column{Name: "label"},
-		records.Column{Name: "head", Optional: true, Sparse: true}, records.Column{Name: "confidence", Optional: true, Sparse: true})
+var (
+	idCell    = regexp.MustCompile(`(?i)(^|[,;|\t])[ "]*id[ "]*($|[,;|\t])`)
+	labelCell = regexp.MustCompile(`(?i)(^|[,;|\t])[ "]*label[ "]*($|[,;|\t])`)
+)
+
+// hasIDColumn reports whether a line is the header of a table of answers.
+func hasIDColumn(f data.File) (found bool) {
+	// The file has just been read without a fault.
+	_ = f.Lines(func(_ int, line string) error {
+		found = found || idCell.MatchString(line) && labelCell.MatchString(line)
+		return nil
+	})
+	return found
+}
+
+func readRows(f data.File, scheme Scheme) ([]reply, error) {
+	rows, err := records.Read(f,
+		records.Column{Name: "id"},
+		records.Column{Name: "label", List: true, Sparse: scheme.Several},
+		records.Column{Name: "head", Optional: true, Sparse: true},
+		records.Column{Name: "confidence", Optional: true, Sparse: true},
+	)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, row := range rows {
-		id, label, head, confidence := row.Values[0], row.Values[1], row.Values[2], row.Values[3]
-		r := reply{ID: records.Scalar(id), answerJSON: answerJSON{Label: records.Scalar(label)}}
-		if head != "" {
-			n, err := strconv.Atoi(head)
-			if err != nil {
-				return f.Errorf(row.Line, "found the head %q; give a token's number, or 0 for the root", head)
-			}
-			r.Head = &n
-		}
-		if confidence != "" {
-			// A probability has no thousands, so a comma in it is the decimal mark.
-			if r.Confidence, err = strconv.ParseFloat(strings.Replace(confidence, ",", ".", 1), 64); err != nil {
-				return f.Errorf(row.Line, "found the confidence %q; give a number from 0 to 1", confidence)
-			}
-		}
-		if err := each(row.Line, r); err != nil {
-			return err
+	replies := make([]reply, len(rows))
+	for i, row := range rows {
+		cell := func(k int) records.Scalar { return records.Scalar(row.Values[k]) }
+		replies[i] = reply{ID: cell(0), Label: labelJSON{one: cell(1)}, Head: cell(2), Confidence: cell(3), line: row.Line}
+		// An empty cell is an empty list, and a label may itself look like a list.
+		if list := row.Lists[1]; cell(1) == "" || list != nil && !scheme.Labels[row.Values[1]] {
+			replies[i].Label = listOf(list)
 		}
 	}
-	return nil
+	return replies, nil
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
 	"os"
@@ -54,9 +53,10 @@ experiment's first setup has them. It overwrites nothing. The corpus's licence h
 			if err != nil {
 				return failure{err}
 			}
+			scheme := outside.SchemeOf(corpus.Train)
 			for _, split := range corpus.Splits() {
 				path := filepath.Join(args[1], split.Name+".jsonl")
-				if err := a.export(path, corpus.With(split.Sentences), !data.IsTest(split.Name)); err != nil {
+				if err := a.export(path, scheme, corpus.With(split.Sentences), !data.IsTest(split.Name)); err != nil {
 					return failure{err}
 				}
 			}
@@ -67,7 +67,7 @@ experiment's first setup has them. It overwrites nothing. The corpus's licence h
 	return c
 }
 
-func (a *app) export(path string, d *data.Dataset, withAnswers bool) error {
+func (a *app) export(path string, scheme outside.Scheme, d *data.Dataset, withAnswers bool) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
@@ -79,8 +79,7 @@ func (a *app) export(path string, d *data.Dataset, withAnswers bool) error {
 	if withAnswers {
 		answers = d.Answers()
 	}
-	w := bufio.NewWriter(f)
-	if err := cmp.Or(outside.Write(w, d.Sentences, answers), w.Flush(), f.Close()); err != nil {
+	if err := cmp.Or(scheme.Write(f, d.Sentences, answers), f.Close()); err != nil {
 		return err
 	}
 	fmt.Fprintf(a.stdout, "Wrote %s to %s.\n", count(len(d.Sentences), "sentence", "sentences"), path)
