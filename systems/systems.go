@@ -11,6 +11,7 @@ import (
 	"reprise/systems/sequence"
 	"reprise/systems/syntax"
 	"reprise/systems/task"
+	"reprise/systems/transformer"
 )
 
 // Code is the source of every system, from which the runner derives the keys of
@@ -22,12 +23,17 @@ var Code embed.FS
 // Tasks returns the shipped tasks.
 func Tasks() []task.Type {
 	return []task.Type{
-		sequence.Type(),
+		with(sequence.Type(), transformer.ForWords()),
 		restrict.Type(),
 		frames.Type(),
 		roles.Type(),
 		syntax.TaggingType(),
 		syntax.ParsingType(),
-		classify.Type(),
+		with(classify.Type(), transformer.ForTexts()),
 	}
+}
+
+func with(t task.Type, model task.ModelType) task.Type {
+	t.Models = append(t.Models, model)
+	return t
 }
