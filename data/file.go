@@ -124,6 +124,17 @@ func (f File) Lines(each func(number int, line string) error) error {
 
 // LinesWithEnds is like [File.Lines], but leaves each line its LF, CRLF or CR.
 func (f File) LinesWithEnds(each func(number int, line string) error) error {
+	return f.scan(true, each)
+}
+
+// UncheckedLines is like [File.Lines], but also gives lines that are not valid UTF-8.
+func (f File) UncheckedLines(each func(number int, line string) error) error {
+	return f.scan(false, func(number int, line string) error {
+		return each(number, strings.TrimRight(line, "\r\n"))
+	})
+}
+
+func (f File) scan(checkUTF8 bool, each func(number int, line string) error) error {
 	decoder := encoding.Nop.NewDecoder()
 	converted := false
 	if f.Encoding != "" {
@@ -149,7 +160,7 @@ func (f File) LinesWithEnds(each func(number int, line string) error) error {
 		number++
 		// Files that were joined with cat keep a mark at each seam.
 		line := strings.TrimPrefix(scanner.Text(), "\ufeff")
-		if !utf8.ValidString(line) || strings.IndexByte(line, 0) >= 0 ||
+		if checkUTF8 && !utf8.ValidString(line) || strings.IndexByte(line, 0) >= 0 ||
 			converted && strings.ContainsRune(line, utf8.RuneError) {
 			return f.Errorf(number, "these bytes are not %s text; save the file as UTF-8 or name its encoding, as in encoding = \"windows-1252\"", f.encodingName())
 		}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 )
 
 // readBinary reads word2vec's binary format: after the header, each word, a space
@@ -22,12 +21,8 @@ func (r *reader) readBinary(in *bufio.Reader) error {
 		return err
 	}
 	decoder := encoding.Nop.NewDecoder()
-	if r.file.Encoding != "" {
-		e, err := htmlindex.Get(r.file.Encoding)
-		if err != nil {
-			return r.file.Errorf(0, "unknown encoding %q; use a name such as utf-8 or windows-1252", r.file.Encoding)
-		}
-		decoder = e.NewDecoder()
+	if r.encoding.named != nil {
+		decoder = r.encoding.named.NewDecoder()
 	}
 	damaged := func(err error) error {
 		return r.file.Errorf(0, "the binary file is cut off or damaged after %d of its %d vectors: %v", r.Entries, entries, err)
@@ -48,7 +43,7 @@ func (r *reader) readBinary(in *bufio.Reader) error {
 		if _, err := io.ReadFull(in, numbers); err != nil {
 			return damaged(err)
 		}
-		if !r.admit(word) {
+		if !r.admit(0, word) {
 			continue
 		}
 		for i := range dimensions {

@@ -32,7 +32,7 @@ func (r *reader) readLine(number int, line string) error {
 	if err != nil {
 		return err
 	}
-	if r.admit(word) {
+	if r.admit(number, word) {
 		start := len(r.Values)
 		r.Values = slices.Grow(r.Values, r.Dimensions)[:start+r.Dimensions]
 		for i := r.Dimensions - 1; i >= 0; i-- {

@@ -29,6 +29,7 @@ type Table struct {
 
 	Entries    int // in the whole file
 	Duplicates int // entries passed over because their word was already kept
+	Broken     int // entries passed over because their word is not valid UTF-8
 }
 
 type reader struct {
@@ -38,6 +39,7 @@ type reader struct {
 	keep     func(word string) bool
 	kept     map[string]bool
 	promised int // entries, by the header; −1 without one
+	encoding encodingCheck
 }
 
 // Read reads the entries for which keep, asked in the file's order, returns true.
@@ -58,10 +60,13 @@ func Read(ctx context.Context, file data.File, keep func(word string) bool) (*Ta
 	}
 
 	r := &reader{ctx: ctx, file: file, keep: keep, kept: map[string]bool{}, promised: -1}
+	if r.encoding, err = newEncodingCheck(file); err != nil {
+		return nil, err
+	}
 	if isBinary(start) {
 		err = r.readBinary(in)
 	} else {
-		err = file.Lines(r.readLine)
+		err = file.UncheckedLines(r.readLine)
 	}
 	switch {
 	case err != nil:
@@ -73,6 +78,10 @@ func Read(ctx context.Context, file data.File, keep func(word string) bool) (*Ta
 	case r.Entries == 0:
 		return nil, file.Errorf(0, "the file holds no word vector")
 	}
+	if err := r.encoding.verdict(); err != nil {
+		return nil, err
+	}
+	r.Broken = r.encoding.broken
 	return &r.Table, nil
 }
 
@@ -118,15 +127,19 @@ func isBinary(start []byte) bool {
 }
 
 func (r *reader) setDimensions(line, dimensions int) error {
-	if r.Dimensions = dimensions; dimensions > MaxDimensions {
+	r.Dimensions = dimensions
+	if dimensions > MaxDimensions {
 		return r.file.Errorf(line, "vectors of %d dimensions are past the limit of %d", dimensions, MaxDimensions)
 	}
 	return nil
 }
 
 // admit counts an entry, and reports whether its numbers are to be appended.
-func (r *reader) admit(word string) bool {
+func (r *reader) admit(line int, word string) bool {
 	r.Entries++
+	if !r.encoding.count(line, word) {
+		return false
+	}
 	if r.kept[word] {
 		r.Duplicates++
 		return false

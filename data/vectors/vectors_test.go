@@ -82,6 +82,23 @@ func TestEncoding(t *testing.T) {
 	}
 }
 
+// word2vec cuts a long word after a number of bytes, even inside a character.
+func TestWordCutInsideACharacter(t *testing.T) {
+	text := "på 1 2\nblåb\xc3 3 4\nsø 5 6\n"
+	binary := "3 2\npå " + floats(1, 2) + "blåb\xc3 " + floats(3, 4) + "sø " + floats(5, 6)
+	for _, content := range []string{text, "3 2\n" + text, binary} {
+		file := fileOf(content)
+		table, err := Read(t.Context(), file, all)
+		if err != nil || !slices.Equal(table.Words, []string{"på", "sø"}) || !slices.Equal(table.Values, []float32{1, 2, 5, 6}) || table.Broken != 1 {
+			t.Errorf("%q: got %+v, %v", content, table, err)
+		}
+		file.Encoding = "windows-1252"
+		if _, err := Read(t.Context(), file, all); err == nil || !strings.Contains(err.Error(), "the file is UTF-8") {
+			t.Errorf("%q as windows-1252: got %v", content, err)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	packed := gzipped(strings.Repeat("the 0.5 -1\n", 100))
 	for content, want := range map[string]string{
@@ -99,6 +116,7 @@ func TestFaults(t *testing.T) {
 		"1 2\na 1 2\nb 1 2\n":                    "the file has 2",
 		"2 3\na 1 2\nb 1 2\n":                    "v:2: found 2 numbers",
 		"a 1 2\ncaf\xe9 1 2":                     "v:2: these bytes are not UTF-8",
+		"1 2\ncaf\xe9 " + floats(1, 2):           "v: these bytes are not UTF-8",
 		"1 99999999\na 1":                        "limit",
 		"2 2\na " + floats(1, 2):                 "cut off",
 		"2 2\na " + floats(1, 2) + "b \x00":      "cut off",
@@ -162,7 +180,7 @@ func FuzzRead(f *testing.F) {
 		table, err := Read(t.Context(), fileOf(content), all)
 		if err != nil {
 			mustBeDataError(t, err)
-		} else if len(table.Values) != len(table.Words)*table.Dimensions || len(table.Words)+table.Duplicates != table.Entries {
+		} else if len(table.Values) != len(table.Words)*table.Dimensions || len(table.Words)+table.Duplicates+table.Broken != table.Entries {
 			t.Fatalf("got %+v", table)
 		}
 	})

@@ -1,28 +1,33 @@
 // Package lock records what a set of results was made from, and checks it by
 // computing them again.
 //
-// A lock holds digests and names only, so it can be committed beside a thesis
+// A lock holds names, digests and scores only, so it can be committed beside a thesis
 // whatever the corpus's licence.
 package lock
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
+	"github.com/google/renameio/v2/maybe"
 
 	"reprise/data"
 	"reprise/experiments"
+	"reprise/metrics"
 	"reprise/runner/store"
 )
 
-// format is the version of the file's layout.
-const format = 1
+// format is the version of the file's layout. Format 1 has no scores and no sketches.
+const format = 2
 
 // A Lock is the contents of a lock file.
 type Lock struct {
@@ -39,6 +44,8 @@ type Experiment struct {
 	Versions []string `toml:"versions"` // of the programs that computed the runs
 	Data     []Source `toml:"data"`
 	Runs     []Run    `toml:"run"`
+
+	db *store.Store // nil if the experiment comes from a lock file
 }
 
 // A Source is a corpus or file that some run read.
@@ -60,18 +67,32 @@ type Run struct {
 	Code        string `toml:"code"`
 	Gold        string `toml:"gold"`
 	Predictions string `toml:"predictions"`
+
+	Answers int                `toml:"answers"` // the number of items that got one
+	Sketch  *sketch            `toml:"sketch"`
+	Scores  map[string]float64 `toml:"scores"` // the totals, by metric
+
+	stored *store.Run // nil if the run comes from a lock file
 }
 
-// Of locks the finished runs of an experiment.
-func Of(results *store.Results) Experiment {
+// Of locks the finished runs of a stored experiment. To verify them, the database must still be open.
+func Of(db *store.Store, name string) (Experiment, error) {
+	results, err := db.Results(name)
+	if err != nil {
+		return Experiment{}, err
+	}
 	d := results.Experiment
-	e := Experiment{Name: d.Name, File: d.File, Set: d.Overrides, Split: d.Split}
+	e := Experiment{Name: d.Name, File: d.File, Set: d.Overrides, Split: d.Split, db: db}
 	for i := range results.Runs {
 		r := &results.Runs[i]
 		if r.Evaluation == nil || r.Point != "" {
 			continue
 		}
-		e.Runs = append(e.Runs, runOf(r))
+		run, _, err := summarise(db, r)
+		if err != nil {
+			return e, err
+		}
+		e.Runs = append(e.Runs, run)
 		if !slices.Contains(e.Versions, r.Evaluation.Version) {
 			e.Versions = append(e.Versions, r.Evaluation.Version)
 		}
@@ -81,14 +102,18 @@ func Of(results *store.Results) Experiment {
 			}
 		}
 	}
-	return e
+	return e, nil
 }
 
-func runOf(r *store.Run) Run {
-	settings := sha256.Sum256(fmt.Appendf(nil, "%q %s", r.Settings, r.Training))
+// summarise returns what a lock keeps of a finished run, and the answers behind its sketch.
+func summarise(db *store.Store, r *store.Run) (Run, answers, error) {
+	outcomes, outcomesErr := db.Outcomes(r.Evaluation)
+	scores, scoresErr := db.Scores(r.Evaluation)
+	answered := answersOf(outcomes)
 	run := Run{
 		System: r.System, Seed: r.Seed, Fold: r.Fold, Split: r.Split,
-		Settings: hex.EncodeToString(settings[:8]), Code: r.Code[:16], Gold: r.Evaluation.Gold, Predictions: r.Evaluation.Predictions,
+		Settings: settingsDigest(r), Code: codeDigest(r), Gold: r.Evaluation.Gold, Predictions: r.Evaluation.Predictions,
+		Answers: len(answered), Sketch: new(answered.sketch()), Scores: map[string]float64{}, stored: r,
 	}
 	if r.Variant != experiments.Base {
 		run.Variant = r.Variant
@@ -96,16 +121,47 @@ func runOf(r *store.Run) Run {
 	if r.Setup != experiments.DefaultSetup {
 		run.Setup = r.Setup
 	}
-	return run
+	for _, s := range scores {
+		if s.Category == metrics.All {
+			run.Scores[s.Metric] = s.Value
+		}
+	}
+	return run, answered, errors.Join(outcomesErr, scoresErr)
 }
 
-// Encode returns the text of a lock file.
-func Encode(locked []Experiment) ([]byte, error) {
-	text := bytes.NewBufferString("# Written by \"reprise lock\". \"reprise verify FILE\" computes these runs again.\n")
+func settingsDigest(r *store.Run) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s", r.Settings, r.Training))
+	return hex.EncodeToString(sum[:8])
+}
+
+func codeDigest(r *store.Run) string { return fmt.Sprintf("%.16s", r.Code) }
+
+func (r Run) identity(experiment string) store.RunID {
+	return store.RunID{Split: r.Split, Place: store.Place{
+		Experiment: experiment, System: r.System, Seed: r.Seed, Fold: r.Fold,
+		Variant: cmp.Or(r.Variant, experiments.Base), Setup: cmp.Or(r.Setup, experiments.DefaultSetup),
+	}}
+}
+
+// signature starts every lock file.
+const signature = `# Written by "reprise lock".`
+
+// Write writes a lock file. It replaces only one of ours: uv, Poetry and Cargo have lock files too.
+func Write(path string, locked []Experiment) error {
+	old, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if len(old) > 0 && !bytes.Contains(old, []byte(signature)) {
+		return data.File{Path: path}.Errorf(0, "reprise did not write this file, and leaves it as it is; name another with --file")
+	}
+	text := bytes.NewBufferString(signature + ` "reprise verify FILE" computes these runs again.` + "\n")
 	encoder := toml.NewEncoder(text)
 	encoder.Indent = ""
-	err := encoder.Encode(Lock{format, locked})
-	return text.Bytes(), err
+	if err := encoder.Encode(Lock{format, locked}); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, text.Bytes(), 0o666)
 }
 
 // Read reads a lock file.

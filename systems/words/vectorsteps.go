@@ -205,6 +205,9 @@ func (f fileVectors) Compute(env *step.Env) (*Vectors, error) {
 	if len(evaluation) > 0 && percentOf(evaluation, v.index.has) == 0 {
 		return nil, f.file.Errorf(0, "the file's words, which begin with %q, cover none of the corpus; check that they are plain words of its language", table.Words[0])
 	}
+	if table.Broken > 0 {
+		env.Notef("Words of the vector file that are cut inside a character, and are left out: %d.", table.Broken)
+	}
 	if table.Duplicates > 0 {
 		env.Notef("The vector file repeats a word %d times; its first vector counts.", table.Duplicates)
 	}

@@ -4,138 +4,129 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"reprise/runner/lock"
 	"reprise/runner/store"
 )
 
-func (a *app) lockCommand() *cobra.Command {
-	var path string
-	c := &cobra.Command{
-		Use:   "lock [EXPERIMENT...]",
-		Short: "Write a small file with which others can verify the results",
-		Long: `Lock writes the digests of the stored runs' data, settings, code and predictions. Commit the
-file with your experiment files; "reprise verify reprise.lock" then needs no database.`,
-		RunE: func(_ *cobra.Command, args []string) error {
-			if filepath.Ext(path) != ".lock" {
-				return fmt.Errorf("--file must end in .lock, but is %s", path)
-			}
-			locked, err := a.locked(args, filepath.Dir(path))
-			if err != nil {
-				return err
-			}
-			text, err := lock.Encode(locked)
-			if err == nil {
-				err = maybe.WriteFile(path, text, 0o666)
-			}
-			if err != nil {
-				return failure{err}
-			}
-			fmt.Fprintf(a.stdout, "Locked %s in %s.\n", count(len(locked), "experiment", "experiments"), path)
-			return nil
-		},
-	}
-	c.Flags().StringVar(&path, "file", "reprise.lock", "the file to write")
-	return c
-}
-
-// locked returns the stored experiments as a lock file in dir would hold them.
-func (a *app) locked(args []string, dir string) (locked []lock.Experiment, err error) {
-	err = a.withStored(args, func(db *store.Store, names []string) error {
-		for _, name := range names {
-			results, err := db.Results(name)
-			if err != nil {
-				return err
-			}
-			e := lock.Of(results)
-			e.File = relocate(e.File, a.out, dir)
-			locked = append(locked, e)
-		}
-		return nil
-	})
-	return locked, err
-}
-
 func (a *app) verifyCommand() *cobra.Command {
-	var systems []string
+	var v lock.Verifier
+	var tolerance float64
 	c := &cobra.Command{
 		Use:   "verify [EXPERIMENT... | FILE.lock]",
 		Short: "Compute stored runs again, without the cache, and compare the predictions",
 		Long: `Verify computes the runs in --out, or those of a lock file, from nothing but the experiment
-files and the corpora. Where the predictions differ it says whether the data, the settings or
-the code changed, and exits with 1. It changes no result.`,
-		RunE: func(c *cobra.Command, args []string) (err error) {
-			var locked []lock.Experiment
-			if len(args) == 1 && filepath.Ext(args[0]) == ".lock" {
-				locked, err = lock.Read(args[0])
-				for i := range locked {
-					locked[i].File = relocate(locked[i].File, filepath.Dir(args[0]), ".")
+files and the corpora. Where the predictions differ it says how many, how far the scores moved,
+and whether the data, the settings or the code changed. It then exits with 1, unless the scores
+are within --tolerance. It changes no result.`,
+		Example: `  reprise verify
+  reprise verify reprise.lock --tolerance 0.5`,
+		RunE: func(c *cobra.Command, args []string) error {
+			if c.Flags().Changed("tolerance") {
+				if tolerance < 0 || math.IsNaN(tolerance) || math.IsInf(tolerance, 0) {
+					return errors.New("--tolerance must be a number of percentage points, such as 0.5")
 				}
-			} else {
-				locked, err = a.locked(args, ".")
+				v.Tolerance = &tolerance
 			}
-			if err != nil {
-				return err
+			if len(args) == 1 && filepath.Ext(args[0]) == ".lock" {
+				return a.verifyLockFile(c.Context(), v, args[0])
 			}
-			return a.verify(c.Context(), locked, systems)
+			return a.withStored(args, func(db *store.Store, names []string) error {
+				locked, err := a.locked(db, names, ".")
+				if err != nil {
+					return err
+				}
+				return a.verify(c.Context(), v, locked)
+			})
 		},
 	}
-	c.Flags().StringArrayVar(&systems, "system", nil, "only this system; repeatable")
+	c.Flags().StringArrayVar(&v.Systems, "system", nil, "only this system; repeatable")
+	c.Flags().Float64Var(&tolerance, "tolerance", 0, "pass a run whose scores each move by at most this many percentage points")
 	return c
 }
 
-func (a *app) verify(ctx context.Context, locked []lock.Experiment, systems []string) error {
+func (a *app) verifyLockFile(ctx context.Context, v lock.Verifier, path string) error {
+	locked, err := lock.Read(path)
+	if err != nil {
+		return err
+	}
+	for i := range locked {
+		locked[i].File = relocate(locked[i].File, filepath.Dir(path), ".")
+	}
+	return a.verify(ctx, v, locked)
+}
+
+// verify gives the verifier a temporary output folder. An experiment that cannot be
+// computed does not keep the others from being verified.
+func (a *app) verify(ctx context.Context, v lock.Verifier, locked []lock.Experiment) (err error) {
 	scratch := *a
-	var err error
 	if scratch.out, err = os.MkdirTemp("", "reprise-verify-"); err != nil {
 		return failure{err}
 	}
 	defer os.RemoveAll(scratch.out)
-	db, err := store.Create(scratch.database())
-	if err != nil {
+	if v.Scratch, err = store.Create(scratch.database()); err != nil {
 		return failure{err}
 	}
-	defer db.Close()
+	defer v.Scratch.Close()
 	progress := a.newProgress()
 	defer progress.clear()
-	r, err := scratch.newRunner(progress)
-	if err != nil {
+	if v.Runner, err = scratch.newRunner(progress); err != nil {
 		return err
 	}
+
 	var verdicts []lock.Verdict
+	var problems []string
+	total := 0
 	for _, e := range locked {
-		more, err := e.Verify(ctx, r, db, systems)
-		if err != nil {
-			return failure{err}
+		total += len(v.Selected(e))
+		more, err := v.Verify(ctx, e)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			problems = append(problems, fmt.Sprintf("%s is NOT VERIFIED: %v", e.Name, err))
+		case more != nil && !slices.Equal(e.Versions, []string{version()}):
+			progress.Warn(fmt.Sprintf("%s was computed by reprise %s; this is %s", e.Name, strings.Join(e.Versions, " and "), version()))
 		}
 		verdicts = append(verdicts, more...)
 	}
 	progress.clear()
-	if len(verdicts) == 0 {
+	if total == 0 {
 		return errors.New("there is no finished run to verify")
 	}
+	return a.printVerdicts(verdicts, problems, total, v.Tolerance)
+}
 
+// printVerdicts returns an error unless all of the total runs passed.
+func (a *app) printVerdicts(verdicts []lock.Verdict, problems []string, total int, tolerance *float64) error {
+	runs := map[lock.Agreement]int{}
 	w := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	for _, v := range verdicts {
-		word := "identical"
-		if !v.Same {
-			word = "DIFFERS"
-		}
-		fmt.Fprintln(w, strings.TrimSuffix(strings.Join([]string{word, v.Name, v.Split, v.Comment}, "\t"), "\t"))
+		runs[v.Agreement]++
+		line := fmt.Sprintf("%s\t%s\t%s\t%s", v.Agreement, v.Name, v.Split, strings.Join(v.Remarks, "; "))
+		fmt.Fprintln(w, strings.TrimSuffix(line, "\t"))
 	}
-	total := len(verdicts)
-	different := len(slices.DeleteFunc(verdicts, func(v lock.Verdict) bool { return v.Same }))
-	fmt.Fprintf(w, "%d of %s identical.\n", total-different, count(total, "run is", "runs are"))
-	if err := w.Flush(); err != nil || different == 0 {
-		return err
+	for _, problem := range problems {
+		fmt.Fprintln(w, problem)
 	}
-	return errSaid
+	fmt.Fprintf(w, "%d of %s identical", runs[lock.Identical], count(total, "run is", "runs are"))
+	if runs[lock.Close] > 0 {
+		fmt.Fprintf(w, ", and %s within the tolerance of %g points", count(runs[lock.Close], "is", "are"), *tolerance)
+	}
+	fmt.Fprintln(w, ".")
+	if err := w.Flush(); err != nil {
+		return failure{err}
+	}
+	if runs[lock.Identical]+runs[lock.Close] < total {
+		return errSaid
+	}
+	return nil
 }
