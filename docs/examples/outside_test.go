@@ -38,7 +38,7 @@ func TestCommandExample(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("the example needs python3")
 	}
-	if got := accuracy(t, "command/bayes.toml", "bayes", "dev"); got < 0.5 {
+	if got := accuracy(t, "command/bayes.toml", "bayes", "dev"); !(got >= 0.5) {
 		t.Errorf("the accuracy is %v, and chance gives 0.25", got)
 	}
 }

@@ -59,7 +59,7 @@ func TestLogLinearAgreesWithScikitLearn(t *testing.T) {
 	b := tasktest.New(t, nil)
 	r := b.Run(own(t, trainRows, testRows), Type().Models[0], DefaultLogLinear(), data.Test, data.Train)
 	for i, want := range []data.Answer{{Label: "guide", Confidence: 0.5790999}, {Label: "news", Confidence: 0.6255796}, {Label: "guide", Confidence: 0.3464241}} {
-		if got := r.Answers[i][0]; got.Label != want.Label || math.Abs(got.Confidence-want.Confidence) > 1e-4 {
+		if got := r.Answers[i][0]; got.Label != want.Label || !(math.Abs(got.Confidence-want.Confidence) <= 1e-4) {
 			t.Errorf("text %d: got %+v, want %+v", i+1, got, want)
 		}
 	}

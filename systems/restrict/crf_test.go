@@ -62,7 +62,7 @@ func TestCRFsuiteObjectivesAndCounts(t *testing.T) {
 		result := b.Run(corpus, model("crf"), crf, data.Test, data.Train, data.Dev)
 		record := b.Env.Record
 		objective := record.Curve[len(record.Curve)-1]
-		if record.Features != 27_767 || math.Abs(objective/want.objective-1) > want.tolerance {
+		if record.Features != 27_767 || !(math.Abs(objective/want.objective-1) <= want.tolerance) {
 			t.Errorf("l1 %v: %d weights and objective %.4f, want 27767 and %v", want.l1, record.Features, objective, want.objective)
 		}
 		t.Logf("l1 %v: objective %.4f, counts %v", want.l1, objective, confusion(result.Counts(metrics.All)))
@@ -98,7 +98,7 @@ func TestTheAuditUnderBothScorers(t *testing.T) {
 			corpus, crf := asRun(want.features)
 			corpus.Scorer = scorer
 			result := b.Run(corpus, model("crf"), crf, data.Test, data.Train, data.Dev)
-			if c := result.Counts(metrics.All); c.Items != 410 || math.Abs(metrics.F1.Of(c)-f1) > .012 {
+			if c := result.Counts(metrics.All); c.Items != 410 || !(math.Abs(metrics.F1.Of(c)-f1) <= .012) {
 				t.Errorf("%s, %s scorer: F1 %.3f on %v items, want %v on 410", want.name, scorer, metrics.F1.Of(c), c.Items, f1)
 			}
 			misread := 0
@@ -170,7 +170,7 @@ func TestModelsLearnTheSampleWhateverIsPosed(t *testing.T) {
 		settings task.Settings
 	}{{"crf", crf}, {"crf", overTokens}, {"loglinear", loglinear}} {
 		plain := b.Run(corpus, model(system.model), system.settings, data.Dev, data.Train)
-		if accuracy := metrics.Accuracy.Of(plain.Counts(metrics.All)); accuracy <= floor {
+		if accuracy := metrics.Accuracy.Of(plain.Counts(metrics.All)); !(accuracy > floor) {
 			t.Errorf("%s: accuracy %.3f is not above the majority's %.3f", system.model, accuracy, floor)
 		}
 		tokens := b.Run(posed, model(system.model), system.settings, data.Dev, data.Train)

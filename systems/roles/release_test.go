@@ -42,7 +42,7 @@ func TestFrameNetPoints(t *testing.T) {
 		t.Errorf("gold frames without roles: %+v, want 4,427 points and F1 58.34", got)
 	}
 	settings.Candidates = []string{"dependents", "target", "after_target", "before_target"}
-	if got := metrics.CandidateRecall.Of(total(t, settings, c.With(c.Dev), c.With(c.Dev).Answers())); got < 0.74 || got > 0.78 {
+	if got := metrics.CandidateRecall.Of(total(t, settings, c.With(c.Dev), c.With(c.Dev).Answers())); !(got >= 0.74) || got > 0.78 {
 		t.Errorf("the paper's rules recall %.3f, want about 0.75", got)
 	}
 }
@@ -63,7 +63,7 @@ func TestPropBankPoints(t *testing.T) {
 		want float64
 	}{{"dependents", 0.851}, {"ancestors", 0.940}, {"copula", 0.967}} {
 		settings.Candidates = append(settings.Candidates, c.rule)
-		if got := metrics.CandidateRecall.Of(total(t, settings, gold, gold.Answers())); math.Abs(got-c.want) > 0.01 {
+		if got := metrics.CandidateRecall.Of(total(t, settings, gold, gold.Answers())); !(math.Abs(got-c.want) <= 0.01) {
 			t.Errorf("%v recall %.3f, want about %.3f", settings.Candidates, got, c.want)
 		}
 	}

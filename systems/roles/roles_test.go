@@ -117,7 +117,7 @@ func TestLearnsTheSampleAlikeOnAnyNumberOfCores(t *testing.T) {
 			t.Errorf("%s: the answers depend on the number of workers", corpus)
 		}
 		r := results[0]
-		if roles, frames := metrics.F1.Of(r.Counts(RoleCategory)), metrics.F1.Of(r.Counts(FrameCategory)); roles < 0.6 || frames != 1 {
+		if roles, frames := metrics.F1.Of(r.Counts(RoleCategory)), metrics.F1.Of(r.Counts(FrameCategory)); !(roles >= 0.6) || frames != 1 {
 			t.Errorf("%s: F1 %.2f on roles and %.2f on the given frames", corpus, roles, frames)
 		}
 	}

@@ -136,7 +136,7 @@ func TestCoNLL2000(t *testing.T) {
 	// The shared task's baseline, as conlleval scored it.
 	c := b.Run(conll, mostFrequentType, MostFrequent{"tag"}, data.Test, data.Train).Counts(metrics.All)
 	for metric, want := range map[metrics.Metric]float64{metrics.Precision: 72.58, metrics.Recall: 82.14, metrics.F1: 77.07} {
-		if got := 100 * metric.Of(c); math.Abs(got-want) > 0.005 {
+		if got := 100 * metric.Of(c); !(math.Abs(got-want) <= 0.005) {
 			t.Errorf("the baseline's %s is %v, want %v", metric, got, want)
 		}
 	}
@@ -149,10 +149,10 @@ func TestCoNLL2000(t *testing.T) {
 	record := b.Env.Record
 	objective := record.Curve[len(record.Curve)-1]
 	t.Logf("objective %.4f after %d iterations, %+v", objective, len(record.Curve), c)
-	if record.Features != 452_755 || math.Abs(objective/13_139.36-1) > 1e-4 {
+	if record.Features != 452_755 || !(math.Abs(objective/13_139.36-1) <= 1e-4) {
 		t.Errorf("%d weights reach the objective %v", record.Features, objective)
 	}
-	if c.Gold != 23_852 || math.Abs(c.Matched-22_289) > 2 || math.Abs(c.Predicted-23_769) > 2 || math.Abs(metrics.Accuracy.Of(c)-0.9596) > 1e-4 {
+	if c.Gold != 23_852 || !(math.Abs(c.Matched-22_289) <= 2) || !(math.Abs(c.Predicted-23_769) <= 2) || !(math.Abs(metrics.Accuracy.Of(c)-0.9596) <= 1e-4) {
 		t.Errorf("the counts are %+v", c)
 	}
 }

@@ -104,10 +104,10 @@ func TestTrainedVectors(t *testing.T) {
 		b := newBench(t, "The dog barked ☃")
 		v := b.vectors(smallVectors(b.file(story()), method))
 		cosine := func(a, b string) float32 { return vec.Dot32(lookup(v, a), lookup(v, b)) }
-		if cosine("dog", "cat") < cosine("dog", "slowly")+0.2 {
+		if !(cosine("dog", "cat") >= cosine("dog", "slowly")+0.2) {
 			t.Errorf("%s: dog is at %v from cat and %v from slowly", method, cosine("dog", "cat"), cosine("dog", "slowly"))
 		}
-		if !slices.Equal(lookup(v, "DOG"), lookup(v, "dog")) || math.Abs(float64(cosine("2024", "1996"))-1) > 1e-5 {
+		if !slices.Equal(lookup(v, "DOG"), lookup(v, "dog")) || !(math.Abs(float64(cosine("2024", "1996"))-1) <= 1e-5) {
 			t.Errorf("%s: case or digits matter, or the length is not 1", method)
 		}
 		if vector, ok := v.Lookup("☃"); ok || !slices.Equal(vector, make([]float32, 16)) {
@@ -116,7 +116,7 @@ func TestTrainedVectors(t *testing.T) {
 		b.wantNote("cover 50.0% of the corpus's tokens")
 		if method == SkipGram {
 			b.wantNote("75.0% with subwords")
-			if cosine("barked", "jumped") < 0.8 || cosine("Sadly", "slowly") < 0.8 || math.Abs(float64(cosine("barked", "barked"))-1) > 1e-5 {
+			if !(cosine("barked", "jumped") >= 0.8) || !(cosine("Sadly", "slowly") >= 0.8) || !(math.Abs(float64(cosine("barked", "barked"))-1) <= 1e-5) {
 				t.Errorf("by subwords, barked is at %v from jumped and Sadly at %v from slowly", cosine("barked", "jumped"), cosine("Sadly", "slowly"))
 			}
 		}
@@ -175,11 +175,11 @@ func TestRandomVectors(t *testing.T) {
 	v := b.vectors(s)
 	s.Seed = 0
 	dog := lookup(v, "dog")
-	if !slices.Equal(dog, lookup(v, "Dog")) || math.Abs(float64(vec.Dot32(dog, dog))-1) > 1e-5 {
+	if !slices.Equal(dog, lookup(v, "Dog")) || !(math.Abs(float64(vec.Dot32(dog, dog))-1) <= 1e-5) {
 		t.Errorf("dog = %v", dog)
 	}
 	for _, other := range [][]float32{lookup(v, "dogs"), lookup(b.vectors(s), "dog")} {
-		if cosine := vec.Dot32(dog, other); cosine == 0 || math.Abs(float64(cosine)) > 0.3 {
+		if cosine := vec.Dot32(dog, other); cosine == 0 || !(math.Abs(float64(cosine)) <= 0.3) {
 			t.Errorf("cosine with another word or seed = %v", cosine)
 		}
 	}

@@ -146,7 +146,7 @@ func TestLatticeEqualsEnumeration(t *testing.T) {
 		for _, chain := range c {
 			z, best, masses := enumerate(o.Model, chain)
 			wantLoss += math.Log(z) - pathScore(o.Model, chain, gold)
-			if got := math.Exp(pathScore(o.Model, chain, path)); got < best*(1-1e-12) {
+			if got := math.Exp(pathScore(o.Model, chain, path)); !(got >= best*(1-1e-12)) {
 				t.Fatalf("%v: Viterbi's path has mass %v, the best %v", shape, got, best)
 			}
 			for i := range chain {
@@ -223,7 +223,7 @@ func TestPrunedModelHasTheObjective(t *testing.T) {
 	for _, w := range m.Weights {
 		want += 2 * math.Abs(w)
 	}
-	if math.Abs(result.Objective-want) > 1e-9 {
+	if !(math.Abs(result.Objective-want) <= 1e-9) {
 		t.Errorf("objective %v, want %v", result.Objective, want)
 	}
 }
@@ -239,7 +239,7 @@ func TestLargeValues(t *testing.T) {
 			}
 		}
 	}
-	if _, got := train(t, c, Settings{}); math.Abs(got.Objective-want.Objective) > 1e-4*want.Objective {
+	if _, got := train(t, c, Settings{}); !(math.Abs(got.Objective-want.Objective) <= 1e-4*want.Objective) {
 		t.Errorf("objective %+v, want %+v", got, want)
 	}
 }

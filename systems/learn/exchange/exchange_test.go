@@ -52,13 +52,13 @@ func TestEndsWhereNoMoveHelps(t *testing.T) {
 			t.Fatal(err)
 		}
 		best := surprisal(text, class, offsets)
-		if !slices.IsSorted(curve) || len(curve) == 100 || math.Abs(curve[len(curve)-1]+best) > 1e-9 {
+		if !slices.IsSorted(curve) || len(curve) == 100 || !(math.Abs(curve[len(curve)-1]+best) <= 1e-9) {
 			t.Errorf("offsets %v: log-likelihoods %v, want them to rise to %v", offsets, curve, -best)
 		}
 		for w := range class {
 			moved := slices.Clone(class)
 			for moved[w] = 0; moved[w] < 4; moved[w]++ {
-				if surprisal(text, moved, offsets) < best-1e-9 {
+				if !(surprisal(text, moved, offsets) >= best-1e-9) {
 					t.Errorf("offsets %v: word %d would be better in class %d", offsets, w, moved[w])
 				}
 			}

@@ -61,11 +61,11 @@ func TestMinimumMeetsTheOptimalityConditions(t *testing.T) {
 		settings.Delta = 1e-14
 		x, g := make([]float64, n), make([]float64, n)
 		result, err := Minimize(f, x, settings)
-		if want := f(x, g) + settings.L1*norm1(x); err != nil || math.Abs(result.Objective-want) > 1e-9*want {
+		if want := f(x, g) + settings.L1*norm1(x); err != nil || !(math.Abs(result.Objective-want) <= 1e-9*want) {
 			t.Fatalf("%+v, %v; the objective at x is %v", result, err, want)
 		}
 		for i, v := range x {
-			if v == 0 && math.Abs(g[i]) > settings.L1+1e-3 || v != 0 && math.Abs(g[i]+math.Copysign(settings.L1, v)) > 1e-3 {
+			if v == 0 && !(math.Abs(g[i]) <= settings.L1+1e-3) || v != 0 && !(math.Abs(g[i]+math.Copysign(settings.L1, v)) <= 1e-3) {
 				t.Fatalf("l1 %v: x[%d] = %v has gradient %v", settings.L1, i, v, g[i])
 			}
 		}
@@ -103,7 +103,7 @@ func TestEndings(t *testing.T) {
 		t.Errorf("NaN gives %v", err)
 	}
 	x := []float64{0}
-	if _, err := Minimize(beyond(math.Inf(1)), x, Settings{}); err != nil || math.Abs(x[0]-0.25) > 1e-5 {
+	if _, err := Minimize(beyond(math.Inf(1)), x, Settings{}); err != nil || !(math.Abs(x[0]-0.25) <= 1e-5) {
 		t.Errorf("an infinite wall gives %v, %v", x, err)
 	}
 	x[0] = 1

@@ -104,7 +104,7 @@ func TestObjectiveAndGradient(t *testing.T) {
 		for i := range w {
 			w[i] = r.NormFloat64() / 2
 		}
-		if got, want := f.evaluate(w, gradient), naive(f, examples, w); math.Abs(got-want) > 1e-10*want {
+		if got, want := f.evaluate(w, gradient), naive(f, examples, w); !(math.Abs(got-want) <= 1e-10*want) {
 			t.Errorf("seed %d: objective %v, want %v", seed, got, want)
 		}
 		want := fd.Gradient(nil, func(w []float64) float64 { return f.evaluate(w, unused) }, w, &fd.Settings{Formula: fd.Central, Step: 1e-4})
@@ -167,7 +167,7 @@ func TestAStoredModelGivesTheTrainingObjective(t *testing.T) {
 				zeros++
 			}
 		}
-		if math.Abs(got-want) > 1e-6*want {
+		if !(math.Abs(got-want) <= 1e-6*want) {
 			t.Errorf("%+v: objective %v, want %v", o, got, want)
 		}
 		if sparse := zeros > model.Size()/3; sparse != (o.L1 > 0) {
@@ -185,7 +185,7 @@ func TestDualAscentFindsTheMinimum(t *testing.T) {
 		}
 		w := make([]float64, f.variables())
 		f.ascend(w, 300)
-		if got := f.evaluate(w, make([]float64, len(w))); math.Abs(got-cold.Objective) > 1e-5*got {
+		if got := f.evaluate(w, make([]float64, len(w))); !(math.Abs(got-cold.Objective) <= 1e-5*got) {
 			t.Errorf("all candidates %v: objective %v, but L-BFGS alone reaches %v", all, got, cold.Objective)
 		}
 	}
@@ -209,7 +209,7 @@ func TestFrequenciesAndHeaviest(t *testing.T) {
 		examples = append(examples, example{feature.Input{Features: []int32{4}}, []int32{7, 2}, gold})
 	}
 	model, _ := train(t, examples, Options{})
-	if best, p := model.Best(examples[0].Input, []int32{2, 7}); best != 1 || math.Abs(p-0.75) > 1e-4 {
+	if best, p := model.Best(examples[0].Input, []int32{2, 7}); best != 1 || !(math.Abs(p-0.75) <= 1e-4) {
 		t.Errorf("candidate %d has probability %v, want 1 and 0.75", best, p)
 	}
 	model = &Model{
@@ -223,7 +223,7 @@ func TestFrequenciesAndHeaviest(t *testing.T) {
 
 func TestNothingToLearn(t *testing.T) {
 	model, _ := train(t, []example{{feature.Input{Features: []int32{1}}, []int32{3}, 3}}, Options{L2: 1})
-	if best, p := model.Best(feature.Input{Features: []int32{1}}, []int32{5, 3}); best != 0 || math.Abs(p-0.5) > 1e-12 {
+	if best, p := model.Best(feature.Input{Features: []int32{1}}, []int32{5, 3}); best != 0 || !(math.Abs(p-0.5) <= 1e-12) {
 		t.Errorf("candidate %d has probability %v, want 0 and 0.5", best, p)
 	}
 }

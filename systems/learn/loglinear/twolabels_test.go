@@ -51,7 +51,7 @@ func TestTwoLabelsGiveTheModelOfTheGeneralObjective(t *testing.T) {
 		if !reflect.DeepEqual(got.Features, want.Features) || !slices.EqualFunc(got.FeatureWeights, want.FeatureWeights, near) {
 			t.Errorf("%+v: the weights differ", o)
 		}
-		if math.Abs(gotObjective-wantObjective) > 1e-8*wantObjective {
+		if !(math.Abs(gotObjective-wantObjective) <= 1e-8*wantObjective) {
 			t.Errorf("%+v: objective %v, want %v", o, gotObjective, wantObjective)
 		}
 	}
@@ -63,7 +63,7 @@ func TestTwoLabelsDualAscentFindsTheMinimum(t *testing.T) {
 	f := newTwoLabels(setOf(examples), o)
 	d := make([]float64, f.variables())
 	f.ascend(d, 1000)
-	if got := f.evaluate(d, make([]float64, len(d))); math.Abs(got-want) > 1e-5*want {
+	if got := f.evaluate(d, make([]float64, len(d))); !(math.Abs(got-want) <= 1e-5*want) {
 		t.Errorf("objective %v, want %v", got, want)
 	}
 }

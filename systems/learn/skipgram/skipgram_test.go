@@ -35,7 +35,7 @@ func train(t *testing.T, text unigram.Text, subwords Subwords, options Options) 
 
 func TestFindsClassesWithoutSubwords(t *testing.T) {
 	model := train(t, unigramtest.Text(2000), Subwords{}, small)
-	if n := unigramtest.Misplaced(model.Words); n > 0 || model.Loss[3] >= model.Loss[0] {
+	if n := unigramtest.Misplaced(model.Words); n > 0 || !(model.Loss[3] < model.Loss[0]) {
 		t.Errorf("%d words are misplaced; loss %v", n, model.Loss)
 	}
 }
@@ -70,7 +70,7 @@ func TestReachesShiftedMutualInformation(t *testing.T) {
 	// A word has 12 neighbours in 60, which each come 1/12 of the time, and as
 	// noise 5/60: for them σ = ½, and for all others 0. The loss is 2 log 2.
 	loss := train(t, text, Subwords{}, options).Loss
-	if got := loss[len(loss)-1]; math.Abs(got-2*math.Ln2) > 0.12 {
+	if got := loss[len(loss)-1]; !(math.Abs(got-2*math.Ln2) <= 0.12) {
 		t.Errorf("loss = %v, want about %v", got, 2*math.Ln2)
 	}
 }
@@ -89,7 +89,7 @@ func TestStepFollowsFiniteDifferences(t *testing.T) {
 		return sum
 	}
 	after := vec.Matrix32{Rows: 5, Cols: 9, Data: slices.Clone(weights.Data)}
-	if got := logistic().step(after.Row(4), after, rows, 2, 1, make([]float32, 4), make([]float32, 9)); math.Abs(float64(got)-loss()) > 0.02 {
+	if got := logistic().step(after.Row(4), after, rows, 2, 1, make([]float32, 4), make([]float32, 9)); !(math.Abs(float64(got)-loss()) <= 0.02) {
 		t.Errorf("loss = %v, want %v", got, loss())
 	}
 	for i, x := range weights.Data {
@@ -98,7 +98,7 @@ func TestStepFollowsFiniteDifferences(t *testing.T) {
 		weights.Data[i] = x - 0.01
 		want := (above - loss()) / 0.02
 		weights.Data[i] = x
-		if got := float64(x - after.Data[i]); math.Abs(got-want) > 0.003 {
+		if got := float64(x - after.Data[i]); !(math.Abs(got-want) <= 0.003) {
 			t.Errorf("gradient %d = %v, want %v", i, got, want)
 		}
 	}

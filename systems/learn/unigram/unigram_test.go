@@ -14,7 +14,7 @@ func TestNoiseFollowsCountsToThreeQuarters(t *testing.T) {
 		drawn[noise.Draw(random.Uint64())]++
 	}
 	for w, want := range []float64{0, 0.64, 0, 0.27, 0, 0.08, 0, 0.01} {
-		if got := drawn[w] / draws; math.Abs(got-want) > 0.02*math.Sqrt(want) {
+		if got := drawn[w] / draws; !(math.Abs(got-want) <= 0.02*math.Sqrt(want)) {
 			t.Errorf("word %d has the share %v, want %v", w, got, want)
 		}
 	}
@@ -26,7 +26,7 @@ func TestNoiseFollowsCountsToThreeQuarters(t *testing.T) {
 func TestThinning(t *testing.T) {
 	counts := []int{900, 99, 1}
 	bounds := Thinning(counts, 0.009)
-	if got := float64(bounds[0]) / math.MaxUint32; math.Abs(got-0.11) > 1e-6 || bounds[2] != math.MaxUint32 {
+	if got := float64(bounds[0]) / math.MaxUint32; !(math.Abs(got-0.11) <= 1e-6) || bounds[2] != math.MaxUint32 {
 		t.Errorf("bounds = %v", bounds)
 	}
 	if bounds := Thinning(counts, 0); bounds[0] != math.MaxUint32 {

@@ -42,7 +42,7 @@ func TestKernels32(t *testing.T) {
 		for j, v := range a.Row(0) {
 			exact += float64(v) * float64(wide[j])
 		}
-		if got := Dot32(a.Row(0), wide); math.Abs(float64(got)-exact) > 1e-5 {
+		if got := Dot32(a.Row(0), wide); !(math.Abs(float64(got)-exact) <= 1e-5) {
 			t.Fatalf("Dot32 with %d columns = %v, want %v", cols, got, exact)
 		}
 		same("Dot32", []float32{Dot32(a.Row(0), wide)}, []float32{dot32Plain(a.Row(0), wide)})

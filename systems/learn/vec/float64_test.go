@@ -31,10 +31,10 @@ func TestExpAndLog(t *testing.T) {
 		if math.Abs(v) > 708 || v != v {
 			continue
 		}
-		if want := math.Exp(v); math.Abs(got-want) > 5e-16*want {
+		if want := math.Exp(v); !(math.Abs(got-want) <= 5e-16*want) {
 			t.Fatalf("Exp(%v) = %v, want %v", v, got, want)
 		}
-		if log, want := Log(got), math.Log(got); math.Abs(log-want) > 5e-16*math.Abs(want) {
+		if log, want := Log(got), math.Log(got); !(math.Abs(log-want) <= 5e-16*math.Abs(want)) {
 			t.Fatalf("Log(%v) = %v, want %v", got, log, want)
 		}
 	}
@@ -126,7 +126,7 @@ func TestMixedKernels(t *testing.T) {
 				t.Fatalf("AxpyMixed gives %v, want %v", y[i], want)
 			}
 		}
-		if math.Abs(ha-wantA)+math.Abs(hb-wantB) > 1e-12 || n%8 == 0 && ha != dotMixedPlain(h, a) {
+		if !(math.Abs(ha-wantA)+math.Abs(hb-wantB) <= 1e-12) || n%8 == 0 && ha != dotMixedPlain(h, a) {
 			t.Fatalf("DotsMixed of %d gives %v, %v, want %v, %v", n, ha, hb, wantA, wantB)
 		}
 	}
@@ -138,7 +138,7 @@ func TestSumsOnAGridIgnoreOrder(t *testing.T) {
 	for i, v := range x {
 		forward, backward, unrounded = forward+Round(v, grid), backward+Round(x[len(x)-1-i], grid), unrounded+v
 	}
-	if forward != backward || math.Abs(forward-unrounded) > 1e-9 {
+	if forward != backward || !(math.Abs(forward-unrounded) <= 1e-9) {
 		t.Errorf("sums %v and %v, unrounded %v", forward, backward, unrounded)
 	}
 }

@@ -49,7 +49,7 @@ func TestGradientFollowsFiniteDifferences(t *testing.T) {
 			group[i] = x - h
 			want := (above - n.propagate(b)) / (2 * h)
 			group[i] = x
-			if got := float64(x - after[g][i]); math.Abs(got-want) > 0.003 {
+			if got := float64(x - after[g][i]); !(math.Abs(got-want) <= 0.003) {
 				t.Errorf("gradient %d of group %d = %v, want %v", i, g, got, want)
 			}
 		}
@@ -71,7 +71,7 @@ func TestFindsClassesWithAnyWorkers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if n := unigramtest.Misplaced(model.Words); n > 0 || model.Loss[3] > 0.2 {
+		if n := unigramtest.Misplaced(model.Words); n > 0 || !(model.Loss[3] <= 0.2) {
 			t.Errorf("%d words are misplaced; loss %v", n, model.Loss)
 		}
 		if sum := unigramtest.Checksum(model.Words); sum != 0xaf608071 {

@@ -189,7 +189,7 @@ func TestTrainingTakesTheStepsOfPlainDescent(t *testing.T) {
 				floats.Scale(0.5, after[3])
 			}
 		}
-		if !floats.EqualApprox(losses, wantLosses, 1e-4) || losses[3] >= losses[0] {
+		if !floats.EqualApprox(losses, wantLosses, 1e-4) || !(losses[3] < losses[0]) {
 			t.Errorf("seed %d: losses %v, want %v, falling", seed, losses, wantLosses)
 		}
 		if !floats.EqualApprox(widen(model.Labels), y[3], 1e-4) {

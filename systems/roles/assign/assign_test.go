@@ -148,7 +148,7 @@ func TestAgainstGLPK(t *testing.T) {
 		if found == nil {
 			t.Fatalf("glpsol found no optimum: %v\n%s", err, out)
 		}
-		if want, _ := strconv.ParseFloat(string(found[1]), 64); math.Abs(solve(t, &s, labels, options)-want) > 1e-6 {
+		if want, _ := strconv.ParseFloat(string(found[1]), 64); !(math.Abs(solve(t, &s, labels, options)-want) <= 1e-6) {
 			t.Fatalf("gain %v, but GLPK finds %v", solve(t, &s, labels, options), want)
 		}
 	}

@@ -54,7 +54,7 @@ func TestLearnsRolesFromWordsAlone(t *testing.T) {
 	r, p := Reader{Guide: fit(t, ordinary)}, map[string]float64{}
 	forms, target := strings.Fields("Today Eve lent tools"), &data.Item{Span: data.TokenSpan(2), Type: "lend.v"}
 	r.LogProbabilities(forms, target, "Lending", data.Range{Start: 1, End: 2}, func(role string, logP float64) { p[role] = math.Exp(logP) })
-	if p["Lender"] < 0.7 || math.Abs(p["Lender"]+p["Theme"]-1) > 1e-9 {
+	if !(p["Lender"] >= 0.7) || !(math.Abs(p["Lender"]+p["Theme"]-1) <= 1e-9) {
 		t.Errorf("the subject has %v", p)
 	}
 	r.LogProbabilities(forms, target, "Giving", data.Range{Start: 1, End: 2}, func(role string, _ float64) {

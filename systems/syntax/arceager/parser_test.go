@@ -183,7 +183,7 @@ func TestScoresAreSumsOfWeights(t *testing.T) {
 					want += plain[[2]uint64{key, uint64(at.action)}]
 				}
 			}
-			if math.Abs(at.score-want) > 1e-2 {
+			if !(math.Abs(at.score-want) <= 1e-2) {
 				t.Fatalf("a state scores %v, and its weights sum to %v", at.score, want)
 			}
 		}
@@ -223,7 +223,7 @@ func TestAverageIsTheMeanOverDates(t *testing.T) {
 	for f := range features {
 		averaged.sum(scores, []uint64{mix(uint64(f))})
 		for a, got := range scores {
-			if want := sums[f][a] / dates; math.Abs(float64(got)-want) > 1e-5 {
+			if want := sums[f][a] / dates; !(math.Abs(float64(got)-want) <= 1e-5) {
 				t.Fatalf("feature %d, action %d: got %v, want %v", f, a, got, want)
 			}
 		}

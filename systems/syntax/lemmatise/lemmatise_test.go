@@ -48,7 +48,7 @@ func TestWebTreebank(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("accuracy with gold tags %.4f", right/total); right/total < 0.98 {
+	if t.Logf("accuracy with gold tags %.4f", right/total); !(right/total >= 0.98) {
 		t.Fail()
 	}
 }

@@ -75,7 +75,7 @@ func TestAgreesWithTheWebTreebank(t *testing.T) {
 		return nil
 	})
 	f1 := 2 * matched / total
-	if t.Logf("token F1 %.4f", f1); err != nil || f1 < 0.98 {
+	if t.Logf("token F1 %.4f", f1); err != nil || !(f1 >= 0.98) {
 		t.Errorf("token F1 %.4f, %v", f1, err)
 	}
 }
