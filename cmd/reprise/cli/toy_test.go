@@ -62,6 +62,14 @@ func (toyTask) Score(gold *data.Dataset, answers [][]data.Answer) (outcomes []me
 	return outcomes, nil
 }
 
+// Classes lets a model answer "unknown" as often as it likes, although no training data has that label.
+func (toyTask) Classes(_ *data.Item, answer data.Answer) []task.Class {
+	if answer.Label == "unknown" {
+		answer.Label = "thing"
+	}
+	return task.LabelClasses(answer)
+}
+
 // memoryModel notes each fit as a line of the file $TOY_JOURNAL.
 type memoryModel struct {
 	Letters int      `toml:"letters" min:"0" help:"how much of a word is remembered"`
