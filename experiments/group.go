@@ -44,13 +44,13 @@ func (l *loader) groupSize(name string, within []string, sizes map[string]int) (
 	if slices.Contains(within, name) {
 		return 0, group.At.Errorf("the group %s holds itself: %s; rename the group", name, strings.Join(append(within, name), " → "))
 	}
-	total := 1
+	total := 0
 	for _, member := range group.List {
 		size, err := l.groupSize(member.Text, append(within, name), sizes)
 		if err != nil {
 			return 0, err
 		}
-		total += size
+		total += max(1, size) // an empty group counts too, or groups of them could grow without bound
 	}
 	if total > maxTemplates {
 		return 0, group.At.Errorf("the group %s has more than the limit of %d templates", name, maxTemplates)

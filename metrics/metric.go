@@ -14,7 +14,7 @@ import (
 // stored with the results and a report needs nothing but the database.
 type Metric struct {
 	Name  string // in experiment files and in the database
-	Label string // in headings
+	Label string `key:"-"` // in headings
 
 	// The weight of each count above and below the line.
 	Numerator, Denominator Counts

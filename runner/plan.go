@@ -65,7 +65,7 @@ func (s *Slot) Wanted() bool { return s.spec.wanted }
 // Plan expands an experiment into runs and checks every setting. It reads the files that
 // the cache does not know yet, and trains nothing.
 func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {
-	defer r.reader.releaseAll()
+	defer r.reader.endPlan()
 	p := r.newPlan(e, f)
 	var names []string
 	for _, s := range e.Systems {
@@ -104,6 +104,9 @@ func (r *Runner) newPlan(e *experiments.Experiment, f Filter) *Plan {
 		statistics: map[string]step.Step[[]trial.Description]{}, studySplit: map[string]string{},
 	}
 	p.taskType, p.schema = r.task(e.Task)
+	if r.Source == nil && len(r.digester.Known) == 0 {
+		r.reader.loadCodeDigests()
+	}
 	return p
 }
 

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"reprise/runner/cache"
+	"reprise/runner/code"
 	"reprise/systems/step"
 )
 
@@ -14,18 +15,19 @@ import (
 // their values. It implements [step.Reader].
 type reader struct {
 	*resolver
-	digests cache.Cache // of each declaration's value, so that a file is read only once
+	digests     cache.Cache // of each declaration's value, so that a file is read only once
+	codeDigests int         // how many digests of code are on disk
 }
 
 func (r *Runner) newReader() *reader {
-	return &reader{r.newResolver(), cache.Cache{Dir: filepath.Join(r.Cache.MemoDir(), "read")}}
+	return &reader{resolver: r.newResolver(), digests: cache.Cache{Dir: filepath.Join(r.Cache.MemoDir(), "read")}}
 }
 
 func (r *reader) work() work { return work{ctx: r.Context, progress: func(float64) {}} }
 
 // Read implements [step.Reader].
 func (r *reader) Read(node *step.Node) (string, error) {
-	if known, _, err := r.digests.Load(node.Key, decodeDigest); err == nil {
+	if known, _, err := r.digests.Load(node.Key, decode[string]); err == nil {
 		return known.(string), nil
 	}
 	c := r.compute(r.work(), node)
@@ -47,10 +49,10 @@ func (r *reader) Read(node *step.Node) (string, error) {
 	return content, nil
 }
 
-func decodeDigest(r io.Reader) (step.Value, error) {
-	var digest string
-	err := gob.NewDecoder(r).Decode(&digest)
-	return digest, err
+func decode[T any](r io.Reader) (step.Value, error) {
+	var value T
+	err := gob.NewDecoder(r).Decode(&value)
+	return value, err
 }
 
 // Value implements [step.Reader].
@@ -59,5 +61,20 @@ func (r *reader) Value(node *step.Node) (step.Value, error) {
 	return c.value, c.err
 }
 
-// releaseAll frees the values that planning has read.
-func (r *reader) releaseAll() { clear(r.held) }
+// loadCodeDigests takes the digests that this build of the program has found before.
+func (r *reader) loadCodeDigests() {
+	if known, _, err := r.digests.Load(code.Build(), decode[map[string]string]); err == nil {
+		r.digester.Known = known.(map[string]string)
+	}
+	r.codeDigests = len(r.digester.Known)
+}
+
+// endPlan frees the values that planning has read, and keeps any new digests of code.
+func (r *reader) endPlan() {
+	clear(r.held)
+	if r.Source == nil && len(r.digester.Known) > r.codeDigests {
+		r.codeDigests = len(r.digester.Known)
+		// If they cannot be kept, the next command finds them again.
+		_ = r.digests.Save(code.Build(), r.digester.Known, cache.Entry{})
+	}
+}

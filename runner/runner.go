@@ -40,6 +40,7 @@ type Options struct {
 	TimeLimit time.Duration // for each step, in place of the experiment's
 	Version   string        // of the program, recorded with each result
 	Observer  Observer
+	Source    code.Trees // from which the steps' keys derive; nil for [Source]
 }
 
 // An Observer is told how the work goes, from several goroutines.
@@ -61,11 +62,19 @@ type Sink interface {
 type Runner struct {
 	Options
 	schemas  []experiments.TaskSchema
+	digester *code.Digester
 	planner  *step.Planner
 	reader   *reader
 	recalled map[string]string    // digests of files that may be gone, by name; see [Runner.Recall]
 	files    map[string]data.File // digested, by path
 	fields   map[reflect.Type][]reflect.StructField
+}
+
+// Source returns the embedded source of everything that a step can run.
+func Source() code.Trees {
+	return code.Trees{
+		"reprise/data": data.Code, "reprise/metrics": metrics.Code, "reprise/systems": systems.Code, "reprise/runner/trial": trial.Code,
+	}
 }
 
 // New returns a runner for the given tasks.
@@ -81,11 +90,13 @@ func New(o Options) (*Runner, error) {
 		o.Context = context.Background()
 	}
 	o.Cores = max(1, o.Cores)
-	digester := code.New(code.Trees{
-		"reprise/data": data.Code, "reprise/metrics": metrics.Code, "reprise/systems": systems.Code, "reprise/runner/trial": trial.Code,
-	})
+	source := o.Source
+	if source == nil {
+		source = Source()
+	}
+	digester := code.New(source)
 	r := &Runner{
-		Options: o, schemas: schemas, planner: step.NewPlanner(o.Finder, func(t reflect.Type) string { return digester.Digest(t.PkgPath()) }),
+		Options: o, schemas: schemas, digester: digester, planner: step.NewPlanner(o.Finder, digester.Digest),
 		files: map[string]data.File{}, fields: map[reflect.Type][]reflect.StructField{},
 	}
 	r.reader = r.newReader()

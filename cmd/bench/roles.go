@@ -125,7 +125,7 @@ func readFrameNet(j Job) (Measure, error) {
 // frameNetStep is the step that experiments load, which has the parses too.
 func frameNetStep(j Job) (*step.Node, cache.Cache, error) {
 	parses, err := j.Corpus("framenet-1.5-parses")
-	p := step.NewPlanner(nil, func(reflect.Type) string { return "" })
+	p := step.NewPlanner(nil, func([]reflect.Type) string { return "" })
 	read := step.New(p, step.Reading, "read", reading.FrameNet15{Release: unpackedFrameNet(j), Parses: parses})
 	return read.Node(), cache.Cache{Dir: j.Path("cache")}, err
 }

@@ -126,7 +126,7 @@ func readVectorFile(j Job) (Measure, error) {
 }
 
 func timeVectors(j Job, s words.VectorSettings) (v *words.Vectors, m Measure, err error) {
-	p, env := step.NewPlanner(nil, func(reflect.Type) string { return "" }), j.Env()
+	p, env := step.NewPlanner(nil, func([]reflect.Type) string { return "" }), j.Env()
 	env.Resolver = uncached{}
 	declared, err := s.Declare(p, step.New(p, step.Transient, "text", noEvaluation{}))
 	if err != nil {

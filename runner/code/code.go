@@ -1,147 +1,164 @@
-// Package code digests the source that computes a step, so that a change to a
-// learner invalidates its results without anyone bumping a number.
+// Package code digests the source that a step can run, so that a change to a learner
+// redoes that learner's results, and nothing else, without anyone raising a number.
 //
-// The digest of one of our packages covers its tokens and those of every package
-// that it imports; comments, layout and tests do not count. A released module
-// counts by its version. A package whose source is not at hand, such as a model
-// in a user's program, counts by the bytes of the whole executable.
+// The digest covers declarations, found as a linker finds them. It starts from the types
+// of the step's fields and from the method Compute. A declaration reaches every other one
+// that it names. A method is reached once its type is, and reached code calls any method
+// of that name. So a fit reaches its model's Fit, but not Predict or a reader.
+// A method that takes a planner is never reached: all that it decides is in the step's fields.
+//
+// Comments, layout, help texts and tests do not count. A released module counts by its
+// version. A package whose source is not at hand, such as a model in a user's program,
+// counts by the bytes of the whole executable.
 package code
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
-	"go/parser"
-	"go/scanner"
-	"go/token"
-	"hash"
-	"io"
 	"io/fs"
-	"os"
+	"maps"
 	"path"
-	"runtime/debug"
-	"strconv"
+	"reflect"
+	"slices"
 	"strings"
-	"sync"
 )
+
+// calledFromOutside lists the methods that are called by code which is not reached: by the
+// runner, or by the standard library through an interface.
+var calledFromOutside = strings.Fields(`Compute
+	Error Unwrap Is As String GoString Format
+	Read ReadAt ReadByte ReadFrom ReadRune Write WriteByte WriteString WriteTo Seek Close Open Stat ReadDir
+	Len Less Swap Push Pop Uint64 Reset Transform
+	MarshalBinary UnmarshalBinary MarshalText UnmarshalText MarshalJSON UnmarshalJSON GobEncode GobDecode`)
 
 // Trees maps an import path to the source of that package and of those below it.
 type Trees map[string]fs.FS
 
-// A Digester remembers the digests of packages. It is not safe for concurrent use.
+// find returns the tree and the folder of one of our packages, and nil for any other.
+func (t Trees) find(importPath string) (fs.FS, string) {
+	for root, tree := range t {
+		if rest, ok := strings.CutPrefix(importPath+"/", root+"/"); ok {
+			return tree, path.Clean("./" + rest)
+		}
+	}
+	return nil, ""
+}
+
+// A Name is a declaration's package and identifier.
+type Name struct{ Package, Identifier string }
+
+// A Digester remembers the source that it has read. It is not safe for concurrent use.
 type Digester struct {
-	trees   Trees
-	digests map[string]string
+	trees    Trees
+	packages map[string]*source // nil for a package that is not ours
+
+	// Known holds the digests by their lists of types. One build of the program may keep them
+	// on disk, since parsing takes longer than all else in a command that computes nothing.
+	Known map[string]string
 }
 
 // New returns a digester for the given source.
-func New(trees Trees) *Digester { return &Digester{trees: trees, digests: map[string]string{}} }
+func New(trees Trees) *Digester {
+	return &Digester{trees: trees, packages: map[string]*source{}, Known: map[string]string{}}
+}
 
-// Digest returns the digest of a package and of all that it imports.
-func (d *Digester) Digest(pkg string) string {
-	digest, ok := d.digests[pkg]
+// Digest returns the digest of the code that a step with fields of these types can run.
+func (d *Digester) Digest(types []reflect.Type) string {
+	var key strings.Builder
+	for _, t := range types {
+		key.WriteString(t.PkgPath())
+		key.WriteString(t.Name())
+	}
+	digest, ok := d.Known[key.String()]
 	if !ok {
-		if digest, ok = d.ours(pkg); !ok {
-			digest = foreign(pkg)
+		names := make([]Name, len(types))
+		for i, t := range types {
+			identifier, _, _ := strings.Cut(t.Name(), "[") // less its type arguments
+			names[i] = Name{t.PkgPath(), identifier}
 		}
-		d.digests[pkg] = digest
+		digest = d.digest(names)
+		d.Known[key.String()] = digest
 	}
 	return digest
 }
 
-func (d *Digester) ours(pkg string) (string, bool) {
-	for root, tree := range d.trees {
-		rest, ok := strings.CutPrefix(pkg+"/", root+"/")
-		if !ok {
+func (d *Digester) digest(types []Name) string {
+	s := search{Digester: d, names: map[Name]bool{}, called: map[Name]bool{}, waiting: map[Name][]*declaration{}, parts: map[string]bool{}}
+	for _, method := range calledFromOutside {
+		s.called[Name{Identifier: method}] = true
+	}
+	for _, name := range types {
+		switch pkg := d.source(name.Package); {
+		case pkg == nil:
+			s.parts[foreign(name.Package)] = true
+		case pkg.byName[name.Identifier] == nil: // declared in a test, or inside a function
+			s.parts[Executable()] = true
+		default:
+			s.reachName(name)
+		}
+	}
+	sum := sha256.Sum256([]byte(strings.Join(slices.Sorted(maps.Keys(s.parts)), "\n")))
+	return hex.EncodeToString(sum[:])
+}
+
+// source returns one of our packages, and nil for any other.
+func (d *Digester) source(importPath string) *source {
+	pkg, ok := d.packages[importPath]
+	if ok {
+		return pkg
+	}
+	if tree, dir := d.trees.find(importPath); tree != nil {
+		pkg = readSource(importPath, tree, dir)
+	}
+	d.packages[importPath] = pkg
+	return pkg
+}
+
+// A search collects the declarations that some types reach.
+type search struct {
+	*Digester
+	names   map[Name]bool
+	called  map[Name]bool           // the names of methods
+	waiting map[Name][]*declaration // the methods of reached types that nothing calls yet
+	parts   map[string]bool         // the digests of what has been reached
+}
+
+func (s *search) reachName(name Name) {
+	if s.names[name] {
+		return
+	}
+	s.names[name] = true
+	pkg := s.source(name.Package)
+	if pkg == nil {
+		return
+	}
+	s.reachName(Name{name.Package, "init"})
+	for _, d := range pkg.byName[name.Identifier] {
+		s.reach(d)
+	}
+	for _, method := range pkg.methods[name.Identifier] {
+		selector := pkg.selector(method.name)
+		if s.called[selector] {
+			s.reach(method)
+		} else {
+			s.waiting[selector] = append(s.waiting[selector], method)
+		}
+	}
+}
+
+func (s *search) reach(d *declaration) {
+	d.analyse(s.trees)
+	s.parts[d.digest] = true
+	for _, name := range d.names {
+		s.reachName(name)
+	}
+	for _, selector := range d.selectors {
+		if s.called[selector] {
 			continue
 		}
-		dir := path.Clean("./" + rest)
-		entries, err := fs.ReadDir(tree, dir)
-		if err != nil {
-			return "", false
-		}
-		h := sha256.New()
-		for _, entry := range entries {
-			name := entry.Name()
-			if entry.IsDir() || strings.HasSuffix(name, "_test.go") || strings.ContainsAny(name[:1], "._#") || strings.HasSuffix(name, "~") {
-				continue
-			}
-			text, err := fs.ReadFile(tree, path.Join(dir, name))
-			if err != nil {
-				return "", false
-			}
-			if strings.HasSuffix(name, ".go") {
-				d.addGo(h, text)
-			} else {
-				h.Write(text)
-			}
-		}
-		return hex.EncodeToString(h.Sum(nil)), true
-	}
-	return "", false
-}
-
-func (d *Digester) addGo(h hash.Hash, text []byte) {
-	files := token.NewFileSet()
-	if header, err := parser.ParseFile(files, "", text, parser.ImportsOnly); err == nil {
-		for _, spec := range header.Imports {
-			imported, _ := strconv.Unquote(spec.Path.Value)
-			fmt.Fprintln(h, d.Digest(imported))
-		}
-	}
-	var s scanner.Scanner
-	s.Init(files.AddFile("", -1, len(text)), text, nil, scanner.ScanComments)
-	tokens := make([]byte, 0, len(text))
-	for {
-		switch _, kind, literal := s.Scan(); {
-		case kind == token.EOF:
-			h.Write(tokens)
-			return
-		case kind != token.COMMENT || strings.HasPrefix(literal, "//go:"):
-			tokens = append(append(append(tokens, byte(kind)), literal...), 0)
+		s.called[selector] = true
+		for _, method := range s.waiting[selector] {
+			s.reach(method)
 		}
 	}
 }
-
-var build = sync.OnceValue(func() *debug.BuildInfo {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info
-	}
-	return &debug.BuildInfo{}
-})
-
-// foreign digests a package that is not ours. The standard library counts for nothing.
-func foreign(pkg string) string {
-	var module *debug.Module
-	for _, m := range append([]*debug.Module{&build().Main}, build().Deps...) {
-		if strings.HasPrefix(pkg+"/", m.Path+"/") && (module == nil || len(m.Path) > len(module.Path)) {
-			module = m
-		}
-	}
-	switch {
-	case module == nil && pkg != "main":
-		return ""
-	case module != nil && module != &build().Main && module.Replace == nil && module.Sum != "":
-		return module.Path + "@" + module.Version
-	}
-	return Executable()
-}
-
-// Executable returns the digest of the running program.
-var Executable = sync.OnceValue(func() string {
-	h := sha256.New()
-	name, err := os.Executable()
-	if err == nil {
-		var f *os.File
-		if f, err = os.Open(name); err == nil {
-			defer f.Close()
-			_, err = io.Copy(h, f)
-		}
-	}
-	if err != nil {
-		// Without a digest nothing may be reused.
-		return rand.Text()
-	}
-	return hex.EncodeToString(h.Sum(nil))
-})

@@ -17,6 +17,7 @@ const (
 	Sentences  = "sentences"
 	Tokens     = "tokens"
 	Items      = "items"       // those that are scored
+	Labels     = "labels"      // of the scored items, or of the spans or roles that they mark
 	InTraining = "in_training" // held-out sentences whose words a training sentence has too
 	InDev      = "in_dev"      // test sentences whose words a dev sentence has too
 )
@@ -104,8 +105,29 @@ func (s Statistics) describe(d *data.Dataset) []metrics.Score {
 	for _, category := range slices.Sorted(maps.Keys(byCategory)) {
 		scores = append(scores, count(category, Items, byCategory[category]))
 	}
+	scores = append(scores, s.countLabels(d)...)
 	if describer, ok := s.Task.(task.Describer); ok {
 		scores = append(scores, describer.Describe(d)...)
+	}
+	return scores
+}
+
+// countLabels counts each label of the gold data, and all of them together.
+func (s Statistics) countLabels(d *data.Dataset) []metrics.Score {
+	labelsOf := task.ScoredLabels
+	if lister, ok := s.Task.(task.LabelLister); ok {
+		labelsOf = lister.GoldLabels
+	}
+	counts, total := map[string]int{}, 0
+	for i := range d.Sentences {
+		for _, label := range labelsOf(&d.Sentences[i]) {
+			counts[label]++
+			total++
+		}
+	}
+	scores := []metrics.Score{count(metrics.All, Labels, total)}
+	for _, label := range slices.Sorted(maps.Keys(counts)) {
+		scores = append(scores, count(metrics.LabelCategory(label), Labels, counts[label]))
 	}
 	return scores
 }

@@ -33,7 +33,7 @@ type Planner struct {
 	Kept map[string]string
 
 	finder  Finder
-	code    func(reflect.Type) string
+	code    func([]reflect.Type) string
 	nodes   []*Node
 	byKey   map[string]*Node
 	sources map[string]data.Source // by digest
@@ -42,8 +42,8 @@ type Planner struct {
 }
 
 // NewPlanner returns a planner. The function code gives a digest of the code that a
-// step can run on a value of some type.
-func NewPlanner(finder Finder, code func(reflect.Type) string) *Planner {
+// step can run, given the types in its fields.
+func NewPlanner(finder Finder, code func([]reflect.Type) string) *Planner {
 	return &Planner{finder: finder, code: code, byKey: map[string]*Node{}, sources: map[string]data.Source{}, once: map[string]any{}}
 }
 
@@ -162,12 +162,11 @@ func (p *Planner) describe(declaration any, node *Node) {
 	}
 	e.encode(reflect.ValueOf(&declaration).Elem())
 
-	var code []string
-	for _, t := range types {
-		code = append(code, p.code(t))
-	}
+	code := []string{p.code(types)}
 	for _, input := range node.Inputs {
-		code = append(code, input.Code)
+		if !input.ByContent {
+			code = append(code, input.Code)
+		}
 	}
 	slices.Sort(code)
 	fields := len(e.bytes)

@@ -26,7 +26,7 @@ func (finder) Find(name string) (data.Source, error) {
 
 func TestKeyCoversWhatCanChangeTheValue(t *testing.T) {
 	version := "1"
-	p := step.NewPlanner(finder{}, func(t reflect.Type) string { return t.Name() + version })
+	p := step.NewPlanner(finder{}, func([]reflect.Type) string { return version })
 	declare := func(s sum) step.Step[int] { return step.New(p, step.Cached, "sum", s) }
 
 	keys := map[string]int{}
@@ -53,7 +53,7 @@ func TestKeyCoversWhatCanChangeTheValue(t *testing.T) {
 }
 
 func TestInputsAndCorporaAreFoundInFields(t *testing.T) {
-	p := step.NewPlanner(finder{}, func(reflect.Type) string { return "" })
+	p := step.NewPlanner(finder{}, func([]reflect.Type) string { return "" })
 	source, err := p.Corpus("treebank")
 	if err != nil {
 		t.Fatal(err)

@@ -68,6 +68,22 @@ type ScoreExplainer interface {
 	WhatIsScored(train *data.Dataset) string
 }
 
+// A LabelLister is a task whose table of labels counts something other than the labels of
+// its items, such as chunks or roles.
+type LabelLister interface {
+	GoldLabels(s *data.Sentence) []string
+}
+
+// ScoredLabels returns the labels of a sentence's scored items.
+func ScoredLabels(s *data.Sentence) (labels []string) {
+	for k := range s.Answers {
+		if !s.Items[k].Unscored {
+			labels = append(labels, s.Answers[k].LabelSet()...)
+		}
+	}
+	return labels
+}
+
 // An ItemFinder is a task that can be applied to new text.
 type ItemFinder interface {
 	// Items declares the step that makes new sentences like those of the corpus:

@@ -29,7 +29,7 @@ type Bench struct {
 
 // New returns a bench with two workers and seed 1.
 func New(t testing.TB, finder step.Finder) *Bench {
-	b := &Bench{Planner: step.NewPlanner(finder, func(reflect.Type) string { return "" }), Seed: 1, t: t}
+	b := &Bench{Planner: step.NewPlanner(finder, func([]reflect.Type) string { return "" }), Seed: 1, t: t}
 	b.Env = &step.Env{Context: t.Context(), Workers: 2, Log: io.Discard, Resolver: b, Progress: func(float64) {}}
 	b.Env.Tell = func(message string) { t.Log(message) }
 	folders := sync.OnceValue(t.TempDir)
