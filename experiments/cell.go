@@ -11,7 +11,7 @@ type declaredSystem struct {
 	System
 	at       Position
 	settings Settings
-	search   []axis
+	search   search
 }
 
 // A declaredSetup is a [setup.NAME] table.
@@ -62,12 +62,13 @@ func (l *loader) readCells() error {
 				return err
 			}
 			// A setup that sets a key leaves nothing to search for it.
-			search := slices.DeleteFunc(slices.Clone(system.search), func(a axis) bool {
+			search := system.search
+			search.axes = slices.DeleteFunc(slices.Clone(search.axes), func(a axis) bool {
 				_, ok := fixed[a.key]
 				return ok
 			})
 			cell := Cell{System: system.System, Setup: setup.Setup, Settings: settings.With(fixed), At: system.at}
-			if cell.Search, err = grid(search, system.at); err != nil {
+			if cell.Search, err = search.points(system.at); err != nil {
 				return err
 			}
 			l.Cells = append(l.Cells, cell)
@@ -176,17 +177,18 @@ func (l *loader) readSystem(table *node) (declaredSystem, error) {
 	if s.settings, err = schema.settings(leaves, "model", "label", "search"); err != nil {
 		return s, err
 	}
-	axes, err := schema.axes(own.Search)
-	if err != nil {
+	if s.search, err = schema.search(own.Search); err != nil {
 		return s, err
 	}
+	axes := s.search.axes
+	s.search.axes = nil
 	// Of a key that is both set and searched, the later file or override wins.
 	for _, a := range axes {
 		switch fixed, ok := s.settings[a.key]; {
 		case ok && fixed.layer == a.values[0].layer:
 			return s, fixed.At.Errorf("%s is both set and searched; keep one", a.key)
 		case !ok || fixed.layer < a.values[0].layer:
-			s.search = append(s.search, a)
+			s.search.axes = append(s.search.axes, a)
 		}
 	}
 	return s, nil

@@ -7,8 +7,9 @@ import (
 
 // An axis is a key with the values that it takes in turn.
 type axis struct {
-	key    string
-	values []Value
+	key      string
+	values   []Value
+	interval *interval // if set, the values are its bounds
 }
 
 // axes reads a table whose every key lists values of a setting.
@@ -49,9 +50,13 @@ func (s Schema) axes(table *node) ([]axis, error) {
 func (a axis) points() []Point {
 	points := make([]Point, len(a.values))
 	for i, value := range a.values {
-		points[i] = Point{Name: a.key + "=" + value.String(), Changes: Settings{a.key: value}}
+		points[i] = a.point(value)
 	}
 	return points
+}
+
+func (a axis) point(value Value) Point {
+	return Point{Name: a.key + "=" + value.String(), Changes: Settings{a.key: value}}
 }
 
 func (p Point) join(q Point) Point {

@@ -218,6 +218,9 @@ func (s Setting) checkOne(v Value) (Value, error) {
 	case want == Float && v.Kind == Int, want == Int && v.Kind == Float && v.Number == math.Trunc(v.Number) && math.Abs(v.Number) <= maxInteger:
 		v.Kind = want
 	}
+	if want == Text && v.Kind != List && v.Kind != Text && v.typed != "" {
+		v = Value{Text: v.typed, At: v.At, layer: v.layer}
+	}
 	if v.Kind != want {
 		return v, v.At.Errorf("%s must be %s, but is %s", s.Key, s.Describe(), v.JSON())
 	}

@@ -151,10 +151,14 @@ func parseOverride(argument string, layer int) (*node, error) {
 	if !ok {
 		return nil, at.Errorf("write KEY=VALUE, such as system.crf.l2=0.5")
 	}
+	value = strings.TrimSpace(value)
 	if root, err := parseTree(argument, at, layer, false); err == nil {
+		leaves, _ := root.leaves()
+		if len(leaves) == 1 {
+			leaves[0].value.setTyped(value)
+		}
 		return root, nil
 	}
-	value = strings.TrimSpace(value)
 	if len(value) >= 2 && value[0] == '[' && value[len(value)-1] == ']' {
 		elements := strings.Split(value[1:len(value)-1], ",")
 		for i := range elements {
@@ -169,4 +173,18 @@ func parseOverride(argument string, layer int) (*node, error) {
 		return nil, at.Errorf("%q is not a key; write it as in the file, such as system.crf.l2", key)
 	}
 	return root, nil
+}
+
+// setTyped notes how a value was typed, in case a number such as 007 is meant as a string.
+func (v *Value) setTyped(text string) {
+	if strings.HasPrefix(text, "{") {
+		return
+	}
+	v.typed = text
+	elements := strings.Split(strings.Trim(text, "[]"), ",")
+	if len(elements) == len(v.List) {
+		for i, element := range elements {
+			v.List[i].typed = strings.TrimSpace(element)
+		}
+	}
 }

@@ -34,7 +34,8 @@ type Value struct {
 	List   []Value
 	At     Position
 
-	layer int // files that extend others, and overrides, lie higher
+	typed string // as it stood in a --set, where a string needs no quotes
+	layer int    // files that extend others, and overrides, lie higher
 }
 
 // String returns a text as it is, and anything else as JSON.

@@ -3,7 +3,6 @@ package runner
 import (
 	"slices"
 
-	"reprise/data"
 	"reprise/experiments"
 	"reprise/runner/store"
 	"reprise/systems/step"
@@ -40,20 +39,15 @@ func (p *Plan) declaration() *store.Experiment {
 	}
 	for _, slot := range p.Slots {
 		d.Notes = appendNew(d.Notes, slot.Expected().task.remarks.Notes...)
+		for _, file := range slot.Expected().keptFiles() {
+			d.Notes = appendNew(d.Notes, "The author edited "+file+", and declared with reprise keep that the edit changes no result. Results from before the edit were kept.")
+		}
 		if slot.declared && slot.current() {
 			d.Splits = appendNew(d.Splits, slot.spec.split)
 		}
 	}
 	slices.SortStableFunc(d.Splits, func(a, b string) int { return splitRank(a) - splitRank(b) })
 	return d
-}
-
-// splitRank puts dev first and the test sets last.
-func splitRank(split string) int {
-	if data.IsTest(split) {
-		return 2
-	}
-	return slices.Index([]string{experiments.Dev, experiments.CV}, split)
 }
 
 // current reports whether the slot belongs in the results: it is wanted, or is

@@ -76,6 +76,9 @@ func (r *Runner) Plan(e *experiments.Experiment, f Filter) (*Plan, error) {
 			return nil, experiments.Position{File: "--system"}.Errorf("%s has no system %q%s", e.Name, name, experiments.Suggest(name, names))
 		}
 	}
+	if err := p.checkSize(); err != nil {
+		return nil, err
+	}
 	for _, system := range names {
 		slots, searches := len(p.Slots), len(p.searches)
 		wanted := f.Systems == nil || slices.Contains(f.Systems, system)
@@ -110,68 +113,19 @@ func (r *Runner) newPlan(e *experiments.Experiment, f Filter) *Plan {
 	return p
 }
 
-// A scoring is a split on which a variant is scored.
-type scoring struct {
-	split            string
-	wanted, declared bool
-}
-
-// addScoring adds a split, or each of the corpus's test sets if the split is "test".
-func addScoring(scorings []scoring, corpus task.Corpus, s scoring) []scoring {
-	if s.split != experiments.Test || corpus.Tests() == nil {
-		return mergeScoring(scorings, s)
-	}
-	for _, s.split = range corpus.Tests() {
-		scorings = mergeScoring(scorings, s)
-	}
-	return scorings
-}
-
-func mergeScoring(scorings []scoring, s scoring) []scoring {
-	for i := range scorings {
-		if old := &scorings[i]; old.split == s.split {
-			old.wanted, old.declared = old.wanted || s.wanted, old.declared || s.declared
-			return scorings
-		}
-	}
-	return append(scorings, s)
-}
-
 // addCell plans a system under a setup: as declared, and in each of its variants.
 func (p *Plan) addCell(cell *experiments.Cell, wanted bool) error {
 	corpus, err := p.corpusOf(cell)
 	if err != nil {
 		return err
 	}
-	var base []scoring
-	for _, split := range p.declaredSplits(corpus) {
-		base = addScoring(base, corpus, scoring{split, wanted && p.Filter.Split == "", true})
-	}
-	if p.Filter.Split != "" {
-		base = addScoring(base, corpus, scoring{p.Filter.Split, wanted, true})
-	}
-	studies := map[string][]scoring{}
-	for _, study := range p.Experiment.Studies {
-		if !slices.Contains(study.Systems, cell.System.Name) {
-			continue
-		}
-		own := cmp.Or(study.Split, p.exploringSplit(corpus))
-		asked := cmp.Or(p.Filter.Split, own)
-		if asked == experiments.Dev && own == experiments.CV {
-			asked = own
-		}
-		p.studySplit[study.Name] = asked
-		studies[study.Name] = addScoring(addScoring(nil, corpus, scoring{split: own}), corpus, scoring{split: asked, wanted: wanted})
-		for _, s := range studies[study.Name] {
-			base = mergeScoring(base, s)
-		}
-	}
+	scorings := p.scoringsOf(cell, corpus, wanted)
 	c := cellPlanner{Plan: p, cell: cell, corpus: corpus, found: map[searchID]*search{}}
-	if err := c.addVariant(experiments.Variant{Name: experiments.Base}, base); err != nil {
+	if err := c.addVariant(experiments.Variant{Name: experiments.Base}, scorings[""]); err != nil {
 		return err
 	}
 	for _, v := range cell.Variants {
-		if err := c.addVariant(v, studies[v.Study]); err != nil {
+		if err := c.addVariant(v, scorings[v.Study]); err != nil {
 			return err
 		}
 	}
@@ -193,41 +147,6 @@ func (p *Plan) corpusOf(cell *experiments.Cell) (task.Corpus, error) {
 		p.statistics[cell.Setup.Name] = step.New(p.runner.planner, step.Reading, "count the corpus", statistics)
 	}
 	return t.corpus, nil
-}
-
-// declaredSplits returns where the systems are scored unless the command line says
-// otherwise. By default dev is scored when it needs no fit of its own.
-func (p *Plan) declaredSplits(corpus task.Corpus) []string {
-	switch e := p.Experiment; {
-	case e.Splits != nil:
-		return e.Splits
-	case corpus.Tests() == nil:
-		return []string{p.exploringSplit(corpus)}
-	case corpus.HasDev() && !e.Select.Refit:
-		return []string{experiments.Dev, experiments.Test}
-	}
-	return []string{experiments.Test}
-}
-
-// exploringSplit returns where studies are scored unless they ask for another split.
-func (p *Plan) exploringSplit(corpus task.Corpus) string {
-	declared := p.Experiment.Splits
-	if !corpus.HasDev() || slices.Contains(declared, experiments.CV) && !slices.Contains(declared, experiments.Dev) {
-		return experiments.CV
-	}
-	return experiments.Dev
-}
-
-// folds returns the folds of a split; the only one outside cross-validation is zero.
-func (p *Plan) folds(split string) []int {
-	if split != experiments.CV {
-		return []int{0}
-	}
-	folds := make([]int, p.Experiment.CrossValidation.Folds)
-	for i := range folds {
-		folds[i] = i + 1
-	}
-	return folds
 }
 
 // A cellPlanner adds the slots of one cell.
@@ -276,7 +195,7 @@ func (c cellPlanner) addVariant(v experiments.Variant, scorings []scoring) error
 
 func (p *Plan) addSlot(slot *Slot) (err error) {
 	if len(p.Slots) == experiments.MaxRuns {
-		return p.Experiment.At("").Errorf("the experiment has more than the limit of %d runs", experiments.MaxRuns)
+		return p.tooManyRuns()
 	}
 	p.Slots = append(p.Slots, slot)
 	if slot.search != nil {

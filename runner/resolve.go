@@ -67,6 +67,9 @@ func (r *resolver) obtain(w work, node *step.Node) computed {
 	if node.Known != nil {
 		return computed{value: node.Known}
 	}
+	if node.Unreadable != nil {
+		return computed{err: node.Unreadable}
+	}
 	if c, ok := r.load(node); ok {
 		return c
 	}

@@ -136,6 +136,9 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	run.recordSources(b.record)
 	run.recordCautions(t.settings, model)
 	run.Basis = run.basis(first.record)
+	if kept := run.keptFiles(); kept != nil {
+		run.Settings = append(run.Settings, store.Setting{Key: "kept_edits", Value: strings.Join(kept, ", ")})
+	}
 	run.Settings = sortedSettings(append(run.Settings, run.data.settings(p.Experiment.CrossValidation)...))
 	run.Key = digest("%#v %s %s %s %q %q", run.Place, run.FitKey, run.Basis, record{run.Settings, run.Sources}.digest(), run.Cautions, run.Overrides)
 	return run, nil

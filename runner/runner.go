@@ -39,6 +39,7 @@ type Options struct {
 	FailFast  bool
 	TimeLimit time.Duration // for each step, in place of the experiment's
 	Version   string        // of the program, recorded with each result
+	Kept      []Edit        // the edits to programs that change no result
 	Observer  Observer
 	Source    code.Trees // from which the steps' keys derive; nil for [Source]
 }
@@ -101,6 +102,10 @@ func New(o Options) (*Runner, error) {
 	}
 	r.reader = r.newReader()
 	r.planner.Reader = r.reader
+	r.planner.Kept = map[string]string{}
+	for _, edit := range o.Kept {
+		r.planner.Kept[edit.After] = edit.Before
+	}
 	return r, nil
 }
 

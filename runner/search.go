@@ -61,13 +61,16 @@ func (s *search) want() {
 	}
 }
 
-func (c cellPlanner) addSearch(v experiments.Variant, outerFold int) (*search, error) {
-	split := c.Experiment.Select.On
-	if outerFold > 0 || split == "" && !c.corpus.HasDev() {
-		split = experiments.CV
-	} else if split == "" {
-		split = experiments.Dev
+// searchSplit returns the split on which a search chooses.
+func (c cellPlanner) searchSplit(outerFold int) string {
+	if on := c.Experiment.Select.On; outerFold == 0 && (on != "" || c.corpus.HasDev()) {
+		return cmp.Or(on, experiments.Dev)
 	}
+	return experiments.CV
+}
+
+func (c cellPlanner) addSearch(v experiments.Variant, outerFold int) (*search, error) {
+	split := c.searchSplit(outerFold)
 	s := &search{}
 	for _, point := range c.cell.Search {
 		p := searchPoint{Point: point}

@@ -141,7 +141,7 @@ func mustWait(node *Node) bool {
 func (p *Planner) read(node *Node) {
 	content, err := p.Reader.Read(node)
 	if err != nil {
-		node.Compute = func(*Env) (Value, error) { return nil, err }
+		node.Unreadable = err
 		return
 	}
 	node.Key = content

@@ -104,7 +104,8 @@ type Node struct {
 	Programs  []Program     // the outside programs that it and its inputs run
 	Code      string        // a digest of our code that it and its inputs run
 
-	Known Value // nil unless the value was computed before other steps were declared on it
+	Unreadable error // why a reading step failed while it was declared
+	Known      Value // nil unless the value was computed before other steps were declared on it
 
 	Compute func(*Env) (Value, error)
 	Decode  func(io.Reader) (Value, error)

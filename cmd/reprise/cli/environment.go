@@ -84,9 +84,10 @@ func (a *app) options() (runner.Options, error) {
 	if budget > 0 && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(budget))
 	}
+	kept, err := runner.ReadKept(a.keptFile())
 	return runner.Options{
-		Context: a.interrupt, Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(), Cores: runtime.GOMAXPROCS(0), Memory: budget, Version: version(),
-	}, nil
+		Kept: kept, Context: a.interrupt, Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(), Cores: runtime.GOMAXPROCS(0), Memory: budget, Version: version(),
+	}, err
 }
 
 // newRunner returns a runner that reports to the observer, which may be nil.
