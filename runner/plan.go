@@ -53,9 +53,9 @@ type Slot struct {
 // Expected returns the slot's run or, while it is empty, one in the same place.
 func (s *Slot) Expected() *Run { return cmp.Or(s.Run, s.probe) }
 
-// Leads reports whether key is that of the slot's evaluation, or of the one that stood in
-// for it before its search was settled.
-func (s *Slot) Leads(key string) bool {
+// HasKey reports whether key is that of the slot's evaluation. Before a search is settled,
+// the slot is known by the key of its evaluation under the first point, so that counts too.
+func (s *Slot) HasKey(key string) bool {
 	return key == s.probe.EvaluationKey || key == s.Expected().EvaluationKey
 }
 

@@ -3,6 +3,8 @@ package systems
 
 import (
 	"embed"
+	"fmt"
+	"slices"
 
 	"reprise/systems/classify"
 	"reprise/systems/frames"
@@ -33,7 +35,26 @@ func Tasks() []task.Type {
 	}
 }
 
-func with(t task.Type, model task.ModelType) task.Type {
-	t.Models = append(t.Models, model)
+func with(t task.Type, models ...task.ModelType) task.Type {
+	t.Models = slices.Concat(t.Models, models)
 	return t
+}
+
+// TasksWith returns the shipped tasks, with further models for one of them. A model of
+// frames also joins the task roles. It panics if there is no task of that name.
+func TasksWith(taskName string, models ...task.ModelType) []task.Type {
+	tasks, found := Tasks(), false
+	for i, t := range tasks {
+		switch {
+		case t.Name == taskName:
+			tasks[i] = with(t, models...)
+			found = true
+		case t.Name == "roles" && taskName == "frames":
+			tasks[i] = roles.Type(models...)
+		}
+	}
+	if !found {
+		panic(fmt.Sprintf(`there is no task %q; "reprise list" shows the tasks`, taskName))
+	}
+	return tasks
 }

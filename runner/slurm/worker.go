@@ -59,7 +59,7 @@ func (s *Submission) computeRuns(ctx context.Context, r *runner.Runner, p *runne
 		case !mine:
 		case slot.Run == nil:
 			return errors.New("a point of its search has no score, so there are no settings to run with")
-		case !slot.Leads(key):
+		case !slot.HasKey(key):
 			return errChanged
 		default:
 			runs = append(runs, slot.Run)

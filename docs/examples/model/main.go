@@ -49,11 +49,5 @@ func (m *Lookup) Predict(_ *step.Env, best map[string]string, blind *data.Datase
 
 func main() {
 	lookup := task.NewModel[map[string]string]("lookup", "the commonest label of the word's ending", Lookup{Letters: 3, Fallback: "O"})
-	tasks := systems.Tasks()
-	for i := range tasks {
-		if tasks[i].Name == "sequence" {
-			tasks[i].Models = append(tasks[i].Models, lookup)
-		}
-	}
-	os.Exit(cli.Main(tasks))
+	os.Exit(cli.Main(systems.TasksWith("sequence", lookup)))
 }
