@@ -8,7 +8,7 @@ import (
 )
 
 // fastTextLabel matches a word that is a label, wherever it stands in its line.
-var fastTextLabel = regexp.MustCompile(`(?:^|\s)__label__(\S+)`)
+var fastTextLabel = regexp.MustCompile(`(?:^|[\s\p{Zs}])__label__([^\s\p{Zs}]+)`)
 
 var fastTextNames = []string{"label", "text"}
 

@@ -98,37 +98,41 @@ func firstRow(lines []string) layout {
 // separatorLine is what Excel may write, and read, above a table.
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=."?\s*$`)
 
-// layoutWithNames finds the separator that gives most lines a field for each name.
-// A line that repeats the names is a header after all.
+// layoutWithNames returns the layout of a table whose names are given. A line that
+// repeats the names is a header after all.
 func layoutWithNames(f data.File, lines, names []string) (layout, error) {
-	best := layout{separator: firstRow(lines).separator, names: names, named: len(names), given: true}
-	most, rival := 0, rune(0)
-	for _, separator := range separators {
-		votes := 0
-		for i, line := range top(lines) {
+	l := layout{names: names, named: len(names), given: true}
+	votes := map[rune]int{} // the lines that have a field for each name
+	for i, line := range top(lines) {
+		for _, separator := range separators {
 			fields := fieldsOfLine(line, separator)
-			if best.isHeader(fields) {
-				best.separator, best.header = separator, i+1
-				return best, nil
+			if l.isHeader(fields) {
+				l.separator, l.header = separator, i+1
+				return l, nil
 			}
-			if len(fields) >= len(names) && filled(fields) <= len(names) {
-				votes++
+			if len(fields) >= l.named && filled(fields) <= l.named {
+				votes[separator]++
 			}
 		}
-		switch {
-		case votes > most:
-			best.separator, most, rival = separator, votes, 0
-		case votes == most && most > 0 && best.separator != '\t':
-			rival = separator
-		}
-	}
-	if rival != 0 {
-		return best, f.Errorf(0, "the fields may be parted by %q or by %q; add a header to the file and leave columns out", best.separator, rival)
 	}
 	if separatorLine.MatchString(lines[0]) {
-		best.header = 1
+		l.header = 1
 	}
-	return best, nil
+	l.separator = firstRow(lines).separator
+	if l.separator == '\t' {
+		return l, nil
+	}
+	for _, separator := range separators {
+		if votes[separator] > votes[l.separator] {
+			l.separator = separator
+		}
+	}
+	for _, rival := range separators {
+		if rival != l.separator && votes[rival] > 0 && votes[rival] == votes[l.separator] {
+			return l, f.Errorf(0, "the fields may be parted by %q or by %q; add a header to the file and leave columns out", l.separator, rival)
+		}
+	}
+	return l, nil
 }
 
 // isHeader reports whether a row repeats the names of the columns.

@@ -121,7 +121,8 @@ func TestFaultsWithoutAHeader(t *testing.T) {
 	for text, message := range map[string]string{
 		"good;warm, rich\nbad;cold, stale\n": "may be parted by ',' or by ';'",
 		"good\ta\tb\n":                       "f:1: found 3 fields, but columns names 2",
-		"good\ta\nstale\n":                   "f:2: found 1 fields",
+		"good\ta\nstale\n":                   "f:2: found too few fields",
+		"good\ta, b\tx\nbad\tc\ty\n":         "f:1: found 3 fields",
 	} {
 		if _, err := read(text, "label", "text"); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("%q: got %v", text, err)

@@ -19,7 +19,8 @@ func readTable(f data.File, lines, names []string, columns []Column) ([]Record, 
 		return nil, err
 	}
 	for k, at := range places {
-		if !columns[k].Optional && !columns[k].Sparse {
+		// An empty list needs its empty field, or any stray line would be a row.
+		if c := columns[k]; !c.Optional && (!c.Sparse || c.List) {
 			l.needed = max(l.needed, at+1)
 		}
 	}
@@ -75,7 +76,7 @@ func (l layout) record(r row, columns []Column, places []int) Record {
 func (l layout) checkWidth(f data.File, r row, firstWidth int) error {
 	n := len(r.fields)
 	usual := n == len(l.names) || n == l.named || n == firstWidth && n > l.named
-	wrong := filled(r.fields) > len(l.names) || l.separator != '\t' && !usual || l.given && n < l.needed
+	wrong := filled(r.fields) > len(l.names) || l.separator != '\t' && !usual || n < l.needed
 	expected := fmt.Sprintf("the header at line %d has %d", l.header, len(l.names))
 	if l.given {
 		expected = fmt.Sprintf("columns names %d", l.named)
@@ -83,8 +84,10 @@ func (l layout) checkWidth(f data.File, r row, firstWidth int) error {
 	switch {
 	case wrong && n > l.named && strings.Contains(r.lines[0], "\r"):
 		return f.Errorf(r.line, "found %d fields, but %s; the line holds a carriage return, which is read as text since the first line ends otherwise; give all lines the same line end", n, expected)
+	case wrong && n < l.named:
+		return f.Errorf(r.line, "found too few fields: %d, but %s; write %q between all fields, also the empty ones, put double quotes around a text with a line break, and remove any line that is no row", n, expected, l.separator)
 	case wrong:
-		return f.Errorf(r.line, "found %d fields, but %s; put double quotes around a text that holds %q or a line break", n, expected, l.separator)
+		return f.Errorf(r.line, "found %d fields, but %s; put double quotes around a text that holds %q", n, expected, l.separator)
 	case filled(r.fields) > l.named:
 		return f.Errorf(r.line, "found a value in a column without a name; name it in the header at line %d, or put double quotes around a text that holds %q", l.header, l.separator)
 	}

@@ -29,6 +29,7 @@ func TestLabelsAsTheyArePublished(t *testing.T) {
 		{"__label__b __label__a x\n__label__a y\n", nil, "[a b] [a]"},
 		{header + "x,\"['b', 'a']\"\ny,[]\n", nil, "[a b] []"},
 		{header + "x,b| a\ny,\n", func(c *Columns) { c.Separator = "|" }, "[a b] []"},
+		{"text\tlabel\nbroken\nline\ta\n", func(c *Columns) { c.Separator = "|" }, ":2: found too few fields"},
 		{header + "x,\ny,\n", func(c *Columns) { c.Separator = "|" }, "no row has a label"},
 		{header + "x,1;0\ny,1\n", func(c *Columns) { c.Separator, c.LabelNames.List = ";", []string{"p", "q"} }, "[p q] [q]"},
 		{header + "x,0\ny,2\n", func(c *Columns) { c.LabelNames.List = []string{"p", "q"} }, ":3: label_names has 2 names"},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,47 +17,128 @@ import (
 
 	"reprise/experiments"
 	"reprise/runner"
+	"reprise/systems/guess"
+	"reprise/systems/outside"
 )
 
 const exploreOnDev = `# Explore on dev. Once the systems are final, run with --split test.
 split = "dev"
 `
 
+type initFlags struct {
+	asTask, python bool
+	from, encoding string
+}
+
 func (a *app) initCommand() *cobra.Command {
-	var asTask bool
+	var f initFlags
 	c := &cobra.Command{
-		Use:   "init TASK|EXPERIMENT [FILE]",
-		Short: "Write a commented experiment for a task, or a copy of a shipped one",
-		Long: `Init writes an experiment file to start from, by default my-NAME.toml. For a task it runs
-on the embedded sample as it is, and lists every setting. It scores on dev, and never
-overwrites a file. Where a task and an experiment share a name, it copies the
-experiment; --task asks for the task.`,
+		Use:   "init DATA|TASK|EXPERIMENT [FILE]",
+		Short: "Write an experiment for your data or for a task, or copy a shipped one",
+		Long: `Init writes an experiment file to start from, by default my-NAME.toml. The experiment
+stays off test, and init never overwrites a file.
+
+Given a data file, or a folder with train, dev and test files, init guesses the task and
+the columns, and writes its guesses into the file. To choose the task yourself, name the
+task and give the data with --from.
+
+Given a task alone, it writes a file that runs on the embedded sample and lists every
+setting. Where a task and an experiment share a name, it copies the experiment; --task
+asks for the task.`,
+		Example: `  reprise init reviews.csv
+  reprise init parsing --from treebank/
+  reprise init sequence mine.toml`,
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			text, err := a.template(args[0], asTask)
-			if err != nil {
-				return err
-			}
-			path := "my-" + args[0] + ".toml"
+			path := ""
 			if len(args) == 2 {
 				path = strings.TrimSuffix(args[1], ".toml") + ".toml"
 			}
-			f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-			if errors.Is(err, fs.ErrExist) {
-				return fmt.Errorf("%s exists; name another file", path)
-			} else if err != nil {
-				return err
-			}
-			_, err = f.WriteString(text)
-			if err = cmp.Or(err, f.Close()); err != nil {
-				return failure{err}
-			}
-			fmt.Fprintf(a.stdout, "Wrote %s. Run it with: %s\n", path, shellquote.Join("reprise", "run", path))
-			return nil
+			return a.initialise(args[0], path, f)
 		},
 	}
-	c.Flags().BoolVar(&asTask, "task", false, "take the name for a task's")
+	c.Flags().BoolVar(&f.asTask, "task", false, "take the name for a task's")
+	c.Flags().BoolVar(&f.python, "python", false, "also write a Python program to start your own system from, and add it to the experiment")
+	c.Flags().StringVar(&f.from, "from", "", "the data file or folder for the named task")
+	c.Flags().StringVar(&f.encoding, "encoding", "", "the encoding of the data, if it is not UTF-8")
 	return c
+}
+
+// A newExperiment is what init is about to write.
+type newExperiment struct {
+	path, text string
+	remarks    []string // for the terminal
+}
+
+func (a *app) initialise(name, path string, f initFlags) error {
+	e, err := a.compose(name, path, f)
+	if err != nil {
+		return err
+	}
+	program := strings.TrimSuffix(e.path, ".toml") + ".py"
+	if f.python {
+		if _, err := os.Stat(program); err == nil {
+			return fmt.Errorf("%s exists; name another file", program)
+		}
+		e.text += fmt.Sprintf(pythonSystem, experiments.Quote(filepath.Base(program)))
+		e.remarks = append(e.remarks, "The system mine is the program "+program+", which is yours to change.")
+	}
+	if err := writeNew(e.path, e.text); err != nil {
+		return err
+	}
+	if f.python {
+		if err := writeNew(program, outside.Starter); err != nil {
+			return err
+		}
+	}
+	for _, remark := range e.remarks {
+		fmt.Fprintln(a.stdout, remark)
+	}
+	fmt.Fprintf(a.stdout, "Wrote %s. Run it with: %s\n", e.path, shellquote.Join("reprise", "run", e.path))
+	return nil
+}
+
+const pythonSystem = `
+[system.mine]
+model = "command"
+fit = ["python3", %[1]s, "fit", "{train}", "{dev}", "{model}", "{settings}"]
+predict = ["python3", %[1]s, "predict", "{model}", "{test}", "{predictions}"]
+options.min_count = 1
+`
+
+// compose takes the name for a task or a shipped experiment, and else for the user's
+// data. Without a path, the experiment is named after it.
+func (a *app) compose(name, path string, f initFlags) (newExperiment, error) {
+	request := guess.Request{Path: f.from, Task: name, Encoding: f.encoding}
+	if f.from == "" {
+		_, err := os.Stat(name)
+		if err != nil || slices.Contains(slices.Concat(a.taskNames(), experiments.Shipped()), name) {
+			text, err := a.template(name, f.asTask)
+			return newExperiment{path: cmp.Or(path, "my-"+name+".toml"), text: text}, err
+		}
+		request.Path, request.Task = name, ""
+	}
+	draft, err := guess.Experiment(request)
+	if err != nil {
+		return newExperiment{}, err
+	}
+	path = cmp.Or(path, "my-"+draft.Name+".toml")
+	return newExperiment{path, draft.Text(filepath.Dir(path)), append([]string{draft.Seen}, draft.Advice...)}, nil
+}
+
+func writeNew(path, text string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists; name another file", path)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(text)
+	if err = cmp.Or(err, f.Close()); err != nil {
+		return failure{err}
+	}
+	return nil
 }
 
 var splitLine = regexp.MustCompile(`(?m)^split\s*=.*\n`)
@@ -71,7 +153,7 @@ func (a *app) template(name string, asTask bool) (string, error) {
 	}
 	i := slices.Index(a.taskNames(), name)
 	if i < 0 {
-		return "", fmt.Errorf("there is no task or shipped experiment %q%s", name, experiments.Suggest(name, slices.Concat(a.taskNames(), experiments.Shipped())))
+		return "", fmt.Errorf("there is no data file, task or shipped experiment %q%s", name, experiments.Suggest(name, slices.Concat(a.taskNames(), experiments.Shipped())))
 	}
 	r, err := a.newRunner(nil)
 	if err != nil {
