@@ -85,6 +85,7 @@ func TestFaultsOfLists(t *testing.T) {
 	long := strings.Repeat(`"O",`, data.MaxSentenceTokens)
 	for text, want := range map[string]string{
 		`{"tokens": ["a"], "pos": ["X"], "ner": ["O"]}`: `f.txt:1: cannot tell which list holds the labels; set label_column to one of ["ner" "pos"]`,
+		"// my data\n" + good:                           "this line is JSON",
 		`{"words": ["a"], "ner": ["O"]}`:                "set text_column",
 		good + `{"tokens": ["a", "b"], "ner": ["O"]}`:   `f.txt:2: the list "ner" has 1 values and "tokens" has 2`,
 		good + `{"tokens": ["a"]}`:                      `f.txt:2: expected "ner" to be a list`,

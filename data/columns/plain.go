@@ -8,6 +8,7 @@ import (
 
 	"reprise/data"
 	"reprise/data/conllu"
+	"reprise/data/records"
 )
 
 // A reader reads a column file. It goes over some of the file twice, because the
@@ -150,6 +151,8 @@ func (r *reader) ragged(row row) error {
 	advice := "mend the row, or list the file's columns under columns"
 	token, hasCell := r.tokenCell(row.Line)
 	switch {
+	case records.OpensJSON(row.Text):
+		advice = "this line is JSON, so for JSON Lines remove the lines above it"
 	case hasCell && token == "" && len(row.fields) == len(r.names)-1:
 		advice = "the token is empty, so fill it in or remove the row"
 	case row.raw[0] == ' ' && !r.tabbed && len(row.fields) == len(r.names)-1:

@@ -1,9 +1,6 @@
 package sequence
 
 import (
-	"maps"
-	"slices"
-
 	"reprise/data"
 	"reprise/metrics"
 	"reprise/systems/task"
@@ -84,33 +81,6 @@ func appendSpans(outcomes []metrics.Outcome, sentence int, s *data.Sentence, ans
 		add(row.Predicted, metrics.Counts{Predicted: 1})
 	}
 	return outcomes
-}
-
-// Describe implements [task.Describer]: it counts the spans of each type, or the
-// tokens of each tag.
-func (Task) Describe(d *data.Dataset) (scores []metrics.Score) {
-	statistic, counts := "tagged", map[string]float64{}
-	count := func(label string) {
-		counts[metrics.All]++
-		counts[metrics.LabelCategory(label)]++
-	}
-	for i := range d.Sentences {
-		s := &d.Sentences[i]
-		if notationOf(s) == tags {
-			for k := range s.Answers {
-				count(s.Answers[k].Label)
-			}
-			continue
-		}
-		statistic = "spans"
-		for _, span := range notationOf(s).spans(s.Answers) {
-			count(span.spanType)
-		}
-	}
-	for _, category := range slices.Sorted(maps.Keys(counts)) {
-		scores = append(scores, metrics.Score{Category: category, Metric: statistic, Value: counts[category], N: counts[category]})
-	}
-	return scores
 }
 
 // Classes implements [task.ClassFinder]. A system that has learnt a type of span knows

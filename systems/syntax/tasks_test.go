@@ -16,7 +16,7 @@ func TestTaggerLearnsTheSampleFromWordsAlone(t *testing.T) {
 	settings := model.Defaults.(CRF)
 	settings.WordClusters = sampleClusters()
 	result := newBench(t).Run(Tagging{Files: task.Files{CorpusName: "sample"}}, model, settings, data.Dev, data.Train)
-	if accuracy := metrics.Accuracy.Of(result.Counts(metrics.All)); accuracy < 0.7 {
+	if accuracy := metrics.Accuracy.Of(result.Counts(metrics.All)); !(accuracy >= 0.7) {
 		t.Errorf("accuracy %.3f", accuracy)
 	}
 	for _, s := range result.Gold.Blind().Sentences {
@@ -31,7 +31,7 @@ func TestParserLearnsTheSampleFromPredictedTags(t *testing.T) {
 	parsing.CorpusName, parsing.WordClusters = "sample", sampleClusters()
 	model := ParsingType().Models[0]
 	result := newBench(t).Run(parsing, model, model.Defaults, data.Dev, data.Train)
-	if accuracy := metrics.Accuracy.Of(result.Counts(metrics.All)); accuracy < 0.5 {
+	if accuracy := metrics.Accuracy.Of(result.Counts(metrics.All)); !(accuracy >= 0.5) {
 		t.Errorf("labelled attachment %.3f", accuracy)
 	}
 	gold, wrongTags := sampleTreebank(t).Dev, 0
