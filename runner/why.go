@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reprise/data"
+	"reprise/experiments"
 	"reprise/runner/store"
 )
 
@@ -14,7 +15,8 @@ func Differences(old, now *store.Run) []string {
 	var settings []string
 	for _, s := range now.Settings {
 		// A key that the earlier run lacks comes with other code or another model.
-		if i := slices.IndexFunc(old.Settings, func(o store.Setting) bool { return o.Key == s.Key }); i >= 0 && old.Settings[i].Value != s.Value {
+		i := slices.IndexFunc(old.Settings, func(o store.Setting) bool { return o.Key == s.Key })
+		if i >= 0 && !sameValue(old.Settings[i].Value, s.Value) {
 			settings = append(settings, describeChange(s.Key, old.Settings[i].Value, s.Value))
 		}
 	}
@@ -48,6 +50,10 @@ func Differences(old, now *store.Run) []string {
 	}
 	return differences
 }
+
+// sameValue also takes a text for the list of only that text, which is how an older
+// database holds a setting that has since become a list.
+func sameValue(old, now string) bool { return old == now || "["+experiments.Quote(old)+"]" == now }
 
 // isOtherTestSet reports whether a file is a test set that the run is not scored on.
 func isOtherTestSet(run *store.Run, file store.Source) bool {

@@ -44,7 +44,7 @@ GROUP BY experiment, system;
 -- Exactly one outcome row of each item counts towards the accuracy.
 CREATE VIEW items AS
 SELECT c.run, c.experiment, c.system, c.variant, c.setup, c.seed, c.fold, c.split,
-       s.document, s.id AS sentence, s.id || '#' || (o.item + 1) AS item, o.span, o.categories,
+       o.kind, s.document, s.id AS sentence, s.id || '#' || (o.item + 1) AS item, o.span, o.categories,
        o.gold, o.predicted, nullif(o.confidence, 0) AS confidence, correct_count AS correct
 FROM current_evaluation c
 JOIN outcome o USING (evaluation)
