@@ -22,12 +22,14 @@ type Path struct {
 func ReadPaths(file data.File) ([]Path, error) {
 	var paths []Path
 	err := file.Lines(func(number int, line string) error {
-		if line = strings.Trim(line, blanks); line == "" {
+		line = strings.Trim(line, blanks)
+		if line == "" {
 			return nil
 		}
 		end := strings.IndexAny(line, blanks)
 		if end < 0 || strings.Trim(line[:end], "01") != "" {
-			return file.Errorf(number, "found %.40q; a paths file has a string of 0s and 1s, a word and its count on each line, with tabs or spaces between them", line)
+			return file.Errorf(number, "found %.40q; a paths file has a string of 0s and 1s, a word and its count on each line, "+
+				"with tabs or spaces between them", line)
 		}
 		p := Path{Bits: line[:end], Word: strings.TrimLeft(line[end:], blanks)}
 		if word, last := cutLast(p.Word); word != "" {

@@ -12,7 +12,8 @@ import (
 const blanks = " \t"
 
 func (r *reader) readLine(number int, line string) error {
-	if line = strings.TrimRight(line, blanks); line == "" {
+	line = strings.TrimRight(line, blanks)
+	if line == "" {
 		return nil
 	}
 	if r.Dimensions == 0 {
@@ -22,7 +23,8 @@ func (r *reader) readLine(number int, line string) error {
 		}
 		dimensions := trailingNumbers(line)
 		if dimensions == 0 {
-			return r.file.Errorf(number, "found %.40q; a vector file has a word and its numbers on each line, with spaces or tabs between them and decimal points", line)
+			return r.file.Errorf(number, "found %.40q; a vector file has a word and its numbers on each line, "+
+				"with spaces or tabs between them and decimal points", line)
 		}
 		if err := r.setDimensions(number, dimensions); err != nil {
 			return err
@@ -52,8 +54,10 @@ func (r *reader) readLine(number int, line string) error {
 // be one.
 func (r *reader) split(number int, line string) (word, numbers string, err error) {
 	for _, blank := range []string{" ", "\t"} {
-		if word, numbers, _ = strings.Cut(line, blank); word != "" && !strings.ContainsAny(word, blanks) &&
-			strings.Count(line, blank) == r.Dimensions && numbers != "" && strings.IndexByte("-0123456789", numbers[0]) >= 0 {
+		word, numbers, _ = strings.Cut(line, blank)
+		plainWord := word != "" && !strings.ContainsAny(word, blanks)
+		numberFollows := numbers != "" && strings.IndexByte("-0123456789", numbers[0]) >= 0
+		if plainWord && numberFollows && strings.Count(line, blank) == r.Dimensions {
 			return word, numbers, nil // the usual line, at the speed of a scan
 		}
 	}
@@ -64,11 +68,16 @@ func (r *reader) split(number int, line string) (word, numbers string, err error
 	}
 	numbers = line[len(word):]
 	if word == "" || !isNumber(field) {
-		return "", "", r.file.Errorf(number, "found %d numbers after the word, but the vectors have %d; the file is cut off or damaged here, or line 1 is no vector", trailingNumbers(line), r.Dimensions)
+		return "", "", r.file.Errorf(number, "found %d numbers after the word, but the vectors have %d; "+
+			"the file is cut off or damaged here, or line 1 is no vector", trailingNumbers(line), r.Dimensions)
 	}
 	// "Windows 7" is a word, but "the 0.25" is a line with a number too many.
-	if rest, last := cutLast(word); strings.Trim(rest, blanks) != "" && isNumber(last) && (strings.ContainsAny(last, ".-") || r.promised < 0 && r.Entries == 1) {
-		return "", "", r.file.Errorf(number, "found %d numbers after the word, but the vectors before have %d; all must be as long, with no title above them", trailingNumbers(line), r.Dimensions)
+	rest, last := cutLast(word)
+	endsInNumber := strings.Trim(rest, blanks) != "" && isNumber(last)
+	firstMayBeTitle := r.promised < 0 && r.Entries == 1
+	if endsInNumber && (strings.ContainsAny(last, ".-") || firstMayBeTitle) {
+		return "", "", r.file.Errorf(number, "found %d numbers after the word, but the vectors before have %d; "+
+			"all must be as long, with no title above them", trailingNumbers(line), r.Dimensions)
 	}
 	if trimmed := strings.Trim(word, blanks); trimmed != "" {
 		return trimmed, numbers, nil
@@ -100,7 +109,8 @@ func isNumber(field string) bool {
 func trailingNumbers(line string) int {
 	for n := 0; ; n++ {
 		var field string
-		if line, field = cutLast(line); line == "" || !isNumber(field) {
+		line, field = cutLast(line)
+		if line == "" || !isNumber(field) {
 			return n
 		}
 	}

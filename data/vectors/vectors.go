@@ -72,7 +72,8 @@ func Read(ctx context.Context, file data.File, keep func(word string) bool) (*Ta
 	case err != nil:
 		return nil, err
 	case r.Entries < r.promised:
-		return nil, file.Errorf(0, "the header promises %d vectors, but the file ends after %d; it is cut off. If you shortened it yourself, correct the header", r.promised, r.Entries)
+		return nil, file.Errorf(0, "the header promises %d vectors, but the file ends after %d; it is cut off. "+
+			"If you shortened it yourself, correct the header", r.promised, r.Entries)
 	case r.promised >= 0 && r.Entries > r.promised:
 		return nil, file.Errorf(0, "the header promises %d vectors, but the file has %d; correct the header", r.promised, r.Entries)
 	case r.Entries == 0:

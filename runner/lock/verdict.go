@@ -28,6 +28,9 @@ type Verdict struct {
 	Remarks     []string // how far the results moved, and then what has changed, whether or not it mattered
 }
 
+const unexplained = "data, settings and code are the same, " +
+	"so the system is not deterministic or reads something that it does not declare"
+
 // judge compares a locked run with the same run computed again, which is nil if there is none.
 func (v Verifier) judge(e Experiment, locked Run, id store.RunID, again *store.Run) (Verdict, error) {
 	verdict := Verdict{Name: fmt.Sprintf("%s seed %d", id.Place, id.Seed), Split: id.Split, Agreement: Differs}
@@ -64,7 +67,7 @@ func (v Verifier) judge(e Experiment, locked Run, id store.RunID, again *store.R
 		}
 		verdict.Remarks = []string{differing}
 		if changes == nil {
-			changes = []string{"data, settings and code are the same, so the system is not deterministic or reads something that it does not declare"}
+			changes = []string{unexplained}
 		}
 	}
 	if moved != nil {

@@ -61,8 +61,8 @@ func pendingMigrations(q querier) ([]migration, error) {
 	case id != applicationID && tables > 0 || version < 0:
 		return nil, errors.New("this is not a reprise results database, and is left untouched")
 	case version > len(files):
-		return nil, fmt.Errorf("a newer reprise wrote this database (schema %d; this one knows %d), so it is left untouched; upgrade reprise",
-			version, len(files))
+		return nil, fmt.Errorf("a newer reprise wrote this database (schema %d; this one knows %d), "+
+			"so it is left untouched; upgrade reprise", version, len(files))
 	}
 	var pending []migration
 	for i := version; i < len(files); i++ {

@@ -115,7 +115,8 @@ func (s *Store) upgradedCopy() (*Store, error) {
 
 func connect(path string) (*Store, error) {
 	if !hasCgo {
-		return nil, errors.New("this reprise was built without cgo, which SQLite needs; install a C compiler and build again with CGO_ENABLED=1")
+		return nil, errors.New("this reprise was built without cgo, which SQLite needs; " +
+			"install a C compiler and build again with CGO_ENABLED=1")
 	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {

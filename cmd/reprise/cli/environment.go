@@ -86,7 +86,8 @@ func (a *app) options() (runner.Options, error) {
 	}
 	kept, err := runner.ReadKept(a.keptFile())
 	return runner.Options{
-		Kept: kept, Context: a.interrupt, Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(), Cores: runtime.GOMAXPROCS(0), Memory: budget, Version: version(),
+		Kept: kept, Context: a.interrupt, Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(),
+		Cores: runtime.GOMAXPROCS(0), Memory: budget, Version: version(),
 	}, err
 }
 

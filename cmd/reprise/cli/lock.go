@@ -49,7 +49,8 @@ func (a *app) locked(db *store.Store, names []string, dir string) ([]lock.Experi
 			return nil, err
 		}
 		if file := relocate(e.File, a.out, "."); isGone(file) {
-			fmt.Fprintf(a.stderr, "note: %s is gone, so its results cannot be verified. If it has moved, run it again. If you deleted it, run: %s\n",
+			fmt.Fprintf(a.stderr, "note: %s is gone, so its results cannot be verified. "+
+				"If it has moved, run it again. If you deleted it, run: %s\n",
 				file, a.commandLine("forget", name))
 		}
 		e.File = relocate(e.File, a.out, dir)

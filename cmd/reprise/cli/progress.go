@@ -31,13 +31,15 @@ type progress struct {
 
 func (a *app) newProgress() *progress {
 	f, ok := a.stderr.(*os.File)
-	return &progress{stderr: a.stderr, terminal: ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb", warned: map[string]bool{}}
+	terminal := ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+	return &progress{stderr: a.stderr, terminal: terminal, warned: map[string]bool{}}
 }
 
 func (p *progress) Add(jobs int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.total += jobs; !p.terminal || jobs == 0 {
+	p.total += jobs
+	if !p.terminal || jobs == 0 {
 		return
 	}
 	if p.bars == nil {
@@ -62,7 +64,8 @@ func (p *progress) Start(name string) (func(float64), func(error)) {
 
 	var shown atomic.Int64
 	advance := func(share float64) {
-		if n := int64(share * scale); bar != nil && shown.Swap(n) != n {
+		n := int64(share * scale)
+		if bar != nil && shown.Swap(n) != n {
 			bar.SetCurrent(n)
 		}
 	}

@@ -43,9 +43,11 @@ func (q *request) plans(r *runner.Runner, names []string) ([]*runner.Plan, error
 	if q.all && len(names) > 0 {
 		return nil, errors.New("give either --all or the names of experiments")
 	}
-	chosen := len(names) > 0
-	if !chosen {
-		names = slices.DeleteFunc(experiments.Shipped(), func(name string) bool { return strings.HasPrefix(name, samplePrefix) == q.all })
+	isSample := func(name string) bool { return strings.HasPrefix(name, samplePrefix) }
+	if q.all {
+		names = slices.DeleteFunc(experiments.Shipped(), isSample)
+	} else if len(names) == 0 {
+		names = slices.DeleteFunc(experiments.Shipped(), func(name string) bool { return !isSample(name) })
 	}
 	loaded, err := q.load(r, names)
 	if err != nil {
@@ -101,7 +103,8 @@ func (q *request) load(r *runner.Runner, names []string) ([]*experiments.Experim
 	}
 	for _, name := range q.Systems {
 		if !slices.Contains(systems, name) {
-			return nil, fmt.Errorf("--system: there is no system %q%s", name, experiments.Suggest(name, slices.Compact(slices.Sorted(slices.Values(systems)))))
+			slices.Sort(systems)
+			return nil, fmt.Errorf("--system: there is no system %q%s", name, experiments.Suggest(name, slices.Compact(systems)))
 		}
 	}
 	return loaded, nil
