@@ -43,7 +43,8 @@ func DecodeLine[T any](f data.File, number int, line string) (T, error) {
 	case errors.As(err, &syntax) && notANumber.MatchString(line[syntax.Offset-min(syntax.Offset, 1):]):
 		return value, f.Errorf(number, "found NaN or Infinity, which JSON does not allow; write a number or null, or leave the key out")
 	case mismatch != nil || syntax != nil:
-		return value, f.Errorf(number, "the line is not one whole JSON object; write one object a line, with no list around them and no commas between them")
+		return value, f.Errorf(number, "the line is not one whole JSON object; "+
+			"write one object a line, with no list around them and no commas between them")
 	}
 	return value, f.Errorf(number, "%v", err)
 }

@@ -36,7 +36,8 @@ func (l layout) rows(f data.File, lines []string) ([]row, error) {
 				return nil, err
 			}
 		case r.fields == nil:
-			return nil, f.Errorf(r.line, `the row has a stray or unclosed double quote; put double quotes around the whole field, and write "" for each one inside it`)
+			return nil, f.Errorf(r.line, `the row has a stray or unclosed double quote; `+
+				`put double quotes around the whole field, and write "" for each one inside it`)
 		}
 		at += len(r.lines)
 		if filled(r.fields) > 0 && !l.isHeader(r.fields) {
@@ -90,7 +91,9 @@ func (l layout) settleQuotes(f data.File, r *row) error {
 	if quoted && slices.ContainsFunc(r.fields, hasTab) {
 		whole, broken := l.countWhole(r.lines)
 		if whole > 1 && broken > 0 {
-			return f.Errorf(r.line, "the double quote that opens here and closes at line %d may enclose one text, or lines that are rows of their own; remove the quote, or the tabs and line breaks in the text", r.line+len(r.lines)-1)
+			return f.Errorf(r.line, "the double quote that opens here and closes at line %d "+
+				"may enclose one text, or lines that are rows of their own; "+
+				"remove the quote, or the tabs and line breaks in the text", r.line+len(r.lines)-1)
 		}
 		quoted = broken > 0
 	}

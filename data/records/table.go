@@ -83,13 +83,19 @@ func (l layout) checkWidth(f data.File, r row, firstWidth int) error {
 	}
 	switch {
 	case wrong && n > l.named && strings.Contains(r.lines[0], "\r"):
-		return f.Errorf(r.line, "found %d fields, but %s; the line holds a carriage return, which is read as text since the first line ends otherwise; give all lines the same line end", n, expected)
+		return f.Errorf(r.line, "found %d fields, but %s; "+
+			"the line holds a carriage return, which is read as text since the first line ends otherwise; "+
+			"give all lines the same line end", n, expected)
 	case wrong && n < l.named:
-		return f.Errorf(r.line, "found too few fields: %d, but %s; write %q between all fields, also the empty ones, put double quotes around a text with a line break, and remove any line that is no row", n, expected, l.separator)
+		return f.Errorf(r.line, "found too few fields: %d, but %s; "+
+			"write %q between all fields, also the empty ones, "+
+			"put double quotes around a text with a line break, and remove any line that is no row",
+			n, expected, l.separator)
 	case wrong:
 		return f.Errorf(r.line, "found %d fields, but %s; put double quotes around a text that holds %q", n, expected, l.separator)
 	case filled(r.fields) > l.named:
-		return f.Errorf(r.line, "found a value in a column without a name; name it in the header at line %d, or put double quotes around a text that holds %q", l.header, l.separator)
+		return f.Errorf(r.line, "found a value in a column without a name; "+
+			"name it in the header at line %d, or put double quotes around a text that holds %q", l.header, l.separator)
 	}
 	return nil
 }
@@ -134,7 +140,8 @@ func (l layout) checkNoRowIsLost(f data.File, lines []string, rows []row, places
 	}
 	for _, r := range rows {
 		if len(r.lines) > 1 && l.named > 1 && !slices.ContainsFunc(r.lines, isNoRow) {
-			return f.Errorf(r.line, `the double quote that opens here joins the lines up to line %d, which look like rows of their own; put double quotes around each text that holds one, and write "" for it`, r.line+len(r.lines)-1)
+			return f.Errorf(r.line, `the double quote that opens here joins the lines up to line %d, which look like rows of their own; `+
+				`put double quotes around each text that holds one, and write "" for it`, r.line+len(r.lines)-1)
 		}
 	}
 	return nil

@@ -40,7 +40,8 @@ func (c Columns) answers(f data.File, rows []records.Record) ([]data.Answer, err
 		}
 		answers[i] = data.AnswerWith(labels...)
 		if len(answers[i].LabelSet()) < len(labels) {
-			return nil, f.Errorf(row.Line, "the row has a label twice in %.60q; list each label that it has once, and not a 0 or 1 for every label", row.Values[labelAt])
+			return nil, f.Errorf(row.Line, "the row has a label twice in %.60q; "+
+				"list each label that it has once, and not a 0 or 1 for every label", row.Values[labelAt])
 		}
 	}
 	return answers, checkLabelSets(f, answers)
@@ -76,7 +77,8 @@ func checkLabelSets(f data.File, answers []data.Answer) error {
 	case len(answers) == 0 || slices.ContainsFunc(answers, differs):
 		return nil
 	case len(answers[0].LabelSet()) == 0:
-		return f.Errorf(0, "no row has a label, and a file without its labels cannot be scored; remove it from [data], and label it with reprise predict")
+		return f.Errorf(0, "no row has a label, and a file without its labels cannot be scored; "+
+			"remove it from [data], and label it with reprise predict")
 	case len(answers) > 1 && slices.Equal(answers[0].Labels, []string{"0", "1"}):
 		return f.Errorf(0, "every row has the labels 0 and 1; list the labels that a row has, and not a 0 or 1 for every label")
 	}
@@ -100,7 +102,8 @@ func (c Columns) checkLabelColumn(f data.File, rows []records.Record) error {
 	if len(c.Names) > 0 && len(rows) > 1 {
 		first := rows[0].Values[labelAt]
 		if counts[first] == 1 && hasName(UsualLabelColumns, first) {
-			return f.Errorf(rows[0].Line, "this line looks like a header, but columns is for files without one; set text_column and label_column in its place, %s", otherwise)
+			return f.Errorf(rows[0].Line, "this line looks like a header, but columns is for files without one; "+
+				"set text_column and label_column in its place, %s", otherwise)
 		}
 	}
 	if c.Separator != "" {
@@ -110,7 +113,9 @@ func (c Columns) checkLabelColumn(f data.File, rows []records.Record) error {
 		return f.Errorf(0, "labels such as %.60q look like several labels; set label_separator = %q, %s", example, separator, otherwise)
 	}
 	if decimals := decimalsAmong(labels); len(decimals) >= manyDecimals && 2*len(decimals) > len(labels) {
-		return f.Errorf(0, "the column %q has %d different decimal numbers, such as %s, which look like measurements, and this task predicts classes; set label_column to a column of classes, %s",
+		return f.Errorf(0, "the column %q has %d different decimal numbers, such as %s, "+
+			"which look like measurements, and this task predicts classes; "+
+			"set label_column to a column of classes, %s",
 			c.Label, len(decimals), decimals[0], otherwise)
 	}
 	return nil

@@ -36,7 +36,8 @@ var tasks = []string{classifyTask, sequenceTask, taggingTask, parsingTask}
 // Experiment looks at the data, and at the files of the other splits beside it.
 func Experiment(r Request) (*Draft, error) {
 	if r.Task != "" && !slices.Contains(tasks, r.Task) {
-		return nil, fmt.Errorf("an experiment can be written from data for %s, but not for %s; run reprise init --task %[2]s, and name your files in it",
+		return nil, fmt.Errorf("an experiment can be written from data for %s, but not for %s; "+
+			"run reprise init --task %[2]s, and name your files in it",
 			strings.Join(tasks, ", "), r.Task)
 	}
 	found, err := findSplits(r.Path)

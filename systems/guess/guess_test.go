@@ -109,6 +109,7 @@ func TestGuesses(t *testing.T) {
 func TestWhatCannotBeGuessed(t *testing.T) {
 	for _, c := range []struct{ task, text, want string }{
 		{"", "Only prose.\nNo labels.\n", "found no rows with a text and a label"},
+		{"", "id,label\n1,a\n2,b\n", "found no rows with a text"},
 		{"", "\n", "empty"},
 		{"frames", trees, "but not for frames"},
 		{"parsing", news, "a.txt:1"},

@@ -78,7 +78,8 @@ func splitsInFolder(folder string) (splits, error) {
 		}
 	}
 	if len(usable) != 1 {
-		return splits{}, fmt.Errorf("%s has %d sets of files with train or dev in their names; name the training file itself", folder, len(usable))
+		return splits{}, fmt.Errorf("%s has %d sets of files with train or dev in their names; "+
+			"name the training file itself", folder, len(usable))
 	}
 	return usable[0], nil
 }

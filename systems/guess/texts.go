@@ -26,7 +26,8 @@ func (d *Draft) fromTexts(f data.File, t *table) error {
 	label := t.labelColumn()
 	texts := t.textColumns(label)
 	if label == nil || len(texts) == 0 || t.rows == 0 {
-		return f.Errorf(0, "found no rows with a text and a label, and no sentences with a token and its label on each line; see docs/own-data.md for the formats")
+		return f.Errorf(0, "found no rows with a text and a label, and no sentences with a token and its label on each line; "+
+			"see docs/own-data.md for the formats")
 	}
 	d.Task, d.sentences = classifyTask, t.rows
 	if t.named {
@@ -78,6 +79,7 @@ func (t *table) textColumns(label *column) []*column {
 	others := slices.DeleteFunc(t.usable(), func(c *column) bool { return c == label })
 	named := slices.DeleteFunc(slices.Clone(others), func(c *column) bool { return !hasName(usualTextColumns, c.name) })
 	prose := slices.DeleteFunc(slices.Clone(others), func(c *column) bool { return c.words() < leastWords || 4*len(c.counts) < t.rows })
+	others = slices.DeleteFunc(others, func(c *column) bool { return c.words() == 0 })
 	switch {
 	case len(named) > 0:
 		return named

@@ -88,7 +88,8 @@ func (d *Draft) tagOrParse(f data.File, t *treebank) error {
 		d.set(line("tags", tags, reason))
 		d.tables = systems("crf")
 		if t.filled[conllu.Head] == t.words {
-			d.Advice = append(d.Advice, "This experiment tags the words. For one that parses, run: reprise init parsing parse.toml --from "+shellquote.Join(f.Path))
+			command := shellquote.Join("reprise", "init", parsingTask, "parse.toml", "--from", f.Path)
+			d.Advice = append(d.Advice, "This experiment tags the words. For one that parses, run: "+command)
 		}
 	}
 	return nil
