@@ -1,5 +1,7 @@
 package metrics
 
+import "strings"
+
 // AppendLabelled judges one label against its gold label where the categories
 // are labels. The row comes with everything but its counts filled in, and with
 // the categories that do not depend on the label; the label's own is put first.
@@ -19,10 +21,11 @@ func AppendLabelled(outcomes []Outcome, row Outcome, right bool) []Outcome {
 }
 
 // LabelCategory returns the category of a label: the label itself, unless it
-// would be taken for the total.
+// would be taken for the total. Then it gets quotes, and so does a label that
+// would be taken for the quoted one.
 func LabelCategory(label string) string {
-	if label == All {
-		return `"` + All + `"`
+	if strings.Trim(label, `"`) == All {
+		return `"` + label + `"`
 	}
 	return label
 }

@@ -8,6 +8,7 @@ package metrics
 
 import (
 	"embed"
+	"slices"
 
 	"reprise/data"
 )
@@ -46,7 +47,7 @@ type Outcome struct {
 	Sentence   int // the index of the sentence in the scored dataset
 	Item       int // the index of the item in the sentence; for a chunk, its first token's
 	Span       data.Span
-	Categories []string // without All; macro averages run over the first
+	Categories []string // without All; see [Outcome.HasClass]
 	Gold       string   // empty if nothing is annotated here
 	Predicted  string   // empty if nothing was predicted here
 	Confidence float64  // the probability of Predicted; zero if the system has none
@@ -75,12 +76,19 @@ func (c *Counts) Add(o Counts) {
 }
 
 // HasClass reports whether the row's first category is a class, such as its label.
-func (o *Outcome) HasClass() bool { return o.Kind != LabelSet && len(o.Categories) > 0 }
+func (o *Outcome) HasClass() bool {
+	return len(o.Categories) > 0 && o.Counts.Gold+o.Counts.Predicted > 0
+}
 
 // Echo reports whether the row is the false alarm that accompanies a miss.
 // Listings and confusion matrices skip it, so that a mistake shows once.
 func (o *Outcome) Echo() bool {
 	return o.Gold != "" && o.Counts.Gold == 0 && o.Counts.Items == 0
+}
+
+// In reports whether the row is in a category. Every row is in All, and in "".
+func (o *Outcome) In(category string) bool {
+	return category == "" || category == All || slices.Contains(o.Categories, category)
 }
 
 // Wrong reports whether the row lowers any score.

@@ -12,6 +12,7 @@ import (
 	"reprise/data"
 	"reprise/experiments"
 	"reprise/metrics"
+	"reprise/reports/results"
 	"reprise/runner/store"
 )
 
@@ -30,7 +31,7 @@ type fixture struct {
 func newFixture(t testing.TB, declarations string, systems ...string) *fixture {
 	f := &fixture{t: t, open: true, source: store.Source{Name: "corpus", Digest: "d", Corpus: true, Known: true, Citation: "@misc{corpus,\n title={C}}"}}
 	f.Experiment = store.Experiment{
-		Name: "x", Task: "toy", Metrics: []metrics.Metric{metrics.Accuracy, metrics.Precision},
+		Name: "x", Task: "toy", Metrics: []metrics.Metric{metrics.Accuracy, metrics.Precision, metrics.MacroF1},
 		Setups: []store.Setup{{Name: experiments.DefaultSetup}}, Splits: []string{"test"},
 		CrossValidation: experiments.CrossValidation{Folds: 2},
 	}
@@ -53,7 +54,7 @@ func (f *fixture) add(system string, right, n int, change ...func(*store.Run)) {
 	for _, c := range change {
 		c(&run)
 	}
-	key := fmt.Sprint("run", len(f.runs))
+	key := fmt.Sprint(f.Name, len(f.runs))
 	run.Key, run.FitKey, run.EvaluationKey, run.Basis = key, key, key, cmp.Or(run.Basis, system)
 	f.runs = append(f.runs, run)
 	if run.Failure != "" {
@@ -76,36 +77,41 @@ func (f *fixture) add(system string, right, n int, change ...func(*store.Run)) {
 }
 
 func seed(n int) func(*store.Run)          { return func(r *store.Run) { r.Seed, r.Seeded = n, true } }
+func on(split string) func(*store.Run)     { return func(r *store.Run) { r.Split = split } }
+func under(setup string) func(*store.Run)  { return func(r *store.Run) { r.Setup = setup } }
 func variant(name string) func(*store.Run) { return func(r *store.Run) { r.Variant = name } }
 
-func (f *fixture) results() *store.Results {
-	db, err := store.Create(filepath.Join(f.t.TempDir(), store.FileName))
-	if err != nil {
-		f.t.Fatal(err)
-	}
-	f.t.Cleanup(func() { db.Close() })
-	err = cmp.Or(db.Declare(&f.Experiment, f.runs, f.statistics), db.Save(f.bundles, f.failures))
-	results, readErr := db.Results(f.Name)
-	if err = cmp.Or(err, readErr); err != nil {
-		f.t.Fatal(err)
-	}
-	return results
-}
-
-func mustReport(t testing.TB, results *store.Results) *Report {
-	r, err := New(results)
+// database stores some made-up experiments.
+func database(fixtures ...*fixture) *store.Store {
+	t := fixtures[0].t
+	db, err := store.Create(filepath.Join(t.TempDir(), store.FileName))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r
+	t.Cleanup(func() { db.Close() })
+	for _, f := range fixtures {
+		if err := cmp.Or(db.Declare(&f.Experiment, f.runs, f.statistics), db.Save(f.bundles, f.failures)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return db
 }
 
-func (f *fixture) report() *Report { return mustReport(f.t, f.results()) }
+// experiment returns the fixture's results, from a database that also holds the others.
+func (f *fixture) experiment(others ...*fixture) *results.Experiment {
+	e, err := results.New(database(append(others, f)...)).Experiment(f.Name)
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	return e
+}
+
+func (f *fixture) report(others ...*fixture) *Report { return New(f.experiment(others...)) }
 
 // printed returns the tables as text, with single spaces between words.
-func (f *fixture) printed() string {
+func (f *fixture) printed(others ...*fixture) string {
 	var b strings.Builder
-	if err := f.report().Print(&b, "text"); err != nil {
+	if err := f.report(others...).Print(&b, "text"); err != nil {
 		f.t.Fatal(err)
 	}
 	return squeezed(b.String())

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"reprise/reports/page"
 )
 
 // execIn runs a program in a folder, and skips the test if it is not installed.
@@ -39,7 +41,7 @@ func mustWrite(t *testing.T, path, content string) {
 
 func TestPdflatexSetsHostileNamesWithinThePage(t *testing.T) {
 	dir := t.TempDir()
-	body := `\input{macros}\begin{document}Got \reprise{x/Muller/test/all/accuracy} and \reprise{x/table/gone/gone-without-a_b/effect}.` + "\n"
+	body := `\input{macros}\begin{document}Got \reprise{x/Müller/test/all/accuracy} and \reprise{x/table/gone/gone-without-a_b/effect}.` + "\n"
 	for name := range written(t, everything(t).report(), dir, "tex") {
 		if strings.HasPrefix(name, "tables/") {
 			body += `\input{` + name + "}\n"
@@ -77,12 +79,12 @@ const probe = `<script>onload = async () => {
 }</script>`
 
 func TestThePageInChromium(t *testing.T) {
-	dir, results := t.TempDir(), everything(t).results()
-	page := string(written(t, mustReport(t, results), dir, "html")[pageName])
-	if outside := regexp.MustCompile(`(src|href)="[^"#d][^"]*"|url\(|@import`).FindString(page); outside != "" {
+	dir := t.TempDir()
+	text := string(written(t, everything(t).report(), dir, "html")[page.FileName])
+	if outside := regexp.MustCompile(`(src|href)="[^"#d][^"]*"|url\(|@import`).FindString(text); outside != "" {
 		t.Errorf("the page refers to %s", outside)
 	}
-	mustWrite(t, filepath.Join(dir, "probed.html"), strings.Replace(page, "</body>", probe+"</body>", 1))
+	mustWrite(t, filepath.Join(dir, "probed.html"), strings.Replace(text, "</body>", probe+"</body>", 1))
 	// A headless window cannot be as narrow as a phone, but a frame can.
 	mustWrite(t, filepath.Join(dir, "frames.html"), `<pre></pre><script>onmessage = e => document.querySelector("pre").append(e.data + "\n")</script>
 <iframe src="probed.html" width="1200"></iframe><iframe src="probed.html" width="360"></iframe>`)
@@ -98,19 +100,11 @@ func TestThePageInChromium(t *testing.T) {
 }
 
 func TestTheIndexLinksToEachPage(t *testing.T) {
-	f, dir := everything(t), t.TempDir()
-	results := f.results()
-	results.Experiment.Name = "a #1?"
-	r, err := New(results)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := WriteIndex(dir, []IndexLine{r.IndexLine()}); err != nil {
-		t.Fatal(err)
-	}
-	index, err := os.ReadFile(filepath.Join(dir, "index.html"))
-	if err != nil {
-		t.Fatal(err)
+	f := newFixture(t, "", "s")
+	f.Name, f.Title = "a #1?", "<script>"
+	index, err := page.Index([]page.Entry{page.NewEntry(f.experiment())})
+	if err != nil || !page.IsIndex(index) {
+		t.Fatal("no index", err)
 	}
 	mustHave(t, string(index), `href="./a%20%231%3F/report.html">&lt;script&gt;`)
 }

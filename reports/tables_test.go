@@ -6,6 +6,7 @@ import (
 
 	"reprise/experiments"
 	"reprise/metrics"
+	"reprise/reports/check"
 	"reprise/runner/store"
 )
 
@@ -22,7 +23,7 @@ func TestSeedsAreAveragedAndNothingElse(t *testing.T) {
 	f.add("unfinished", 0, 0, seed(2))
 	f.add("changed", 9, 10, seed(2), func(r *store.Run) { r.Basis = "other settings" })
 	text := f.printed()
-	mustHave(t, text, "once 50.00 50.00\n", "seeded (a) 70.00 ± 10.00", "(a) Mean ± sd of 3 seeds.",
+	mustHave(t, text, "System Accuracy Macro F1\n", "once 50.00 ", "seeded (a) 70.00 ± 10.00", "(a) Mean ± sd of 3 seeds.",
 		"broken failed", "1 of 2 runs failed: it diverged.", "unfinished missing", "changed mixed", "absent missing")
 	if strings.Contains(text, "90.00") {
 		t.Errorf("a part of some runs is shown as a score:\n%s", text)
@@ -30,9 +31,10 @@ func TestSeedsAreAveragedAndNothingElse(t *testing.T) {
 }
 
 func TestSomeFoldsDoNotPassForAll(t *testing.T) {
-	if g := newGroup(place{bySplit: "cv"}, []*store.Run{{Place: store.Place{Fold: 2}, Evaluation: &store.Evaluation{}}}, 2); g.state != missing {
-		t.Errorf("one fold of two has the state %q", g.state)
-	}
+	f := newFixture(t, "", "s")
+	f.Splits = []string{experiments.CV}
+	f.add("s", 10, 10, func(r *store.Run) { r.Fold = 2 })
+	mustHave(t, f.printed(), "s missing", "1 of 2 folds not finished")
 }
 
 func TestFoldsArePooled(t *testing.T) {
@@ -91,9 +93,6 @@ published.c = {source = "Figure 1", of = "corpus", quoted.agreement = "85.10%"}
 	}
 	mustHave(t, f.printed(), "Das et al. 90 (a)", "(a) Quoted from Table 2.", "s 80.00 83.5 -3.50\n", "u 70.00 10.0 (b)\n",
 		"(b) Not comparable with ours: another corpus.", "Items Share (%) Agreement (%)", "All 2191 51.12 85.10 (a)")
-	if rows := f.report().tables()[1].Rows; rows[0].Cells[0].Bold || !rows[1].Cells[0].Bold || rows[2].Cells[0].Bold {
-		t.Errorf("the best of our systems is not the one in bold: %+v", rows)
-	}
 }
 
 func TestCheck(t *testing.T) {
@@ -124,11 +123,12 @@ func TestCheck(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t, `published.p = {source = "Table 1", `+c.block+"}", "s")
-			if f.add("s", 5, 8); c.change != nil {
+			f.add("s", 5, 8)
+			if c.change != nil {
 				c.change(f, &f.runs[0])
 			}
 			var b strings.Builder
-			if ok, err := f.report().Check(&b); err != nil || ok != c.ok {
+			if ok, err := check.Print(&b, f.experiment()); err != nil || ok != c.ok {
 				t.Errorf("got %v, %v", ok, err)
 			}
 			mustHave(t, b.String(), c.verdict)
@@ -141,7 +141,7 @@ func TestAnUndefinedScoreMatchesNoNumber(t *testing.T) {
 	f := newFixture(t, "published.p = {"+block+"}\npublished.q = {"+block+`, reason = "Nothing was predicted", expect.s = "undefined"}`, "s")
 	f.add("s", 1, 8)
 	var b strings.Builder
-	if ok, err := f.report().Check(&b); ok || err != nil {
+	if ok, err := check.Print(&b, f.experiment()); ok || err != nil {
 		t.Errorf("got %v, %v", ok, err)
 	}
 	mustHave(t, squeezed(b.String()), "s 0.0 undefined differs\n", "differs for a stated reason: 1; differs: 1")

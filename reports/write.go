@@ -7,13 +7,17 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
-	"reprise/reports/plot"
+	"reprise/reports/folder"
+	"reprise/reports/ordered"
+	"reprise/reports/page"
+	"reprise/reports/results"
+	"reprise/reports/table"
+	"reprise/reports/thesis"
 )
 
-// Formats are the formats that Write takes.
-var Formats = slices.Concat(PrintFormats, []string{"html", "svg", "pdf", "png"})
+// Formats are the formats that [Report.Write] takes.
+var Formats = slices.Concat(table.PrintFormats, []string{"html", "svg", "pdf", "png"})
 
 // A file is one output, made only if its format is wanted.
 type file struct {
@@ -35,78 +39,76 @@ func formatOf(name string) string {
 //
 //	report.html       everything on one page
 //	tables/NAME.*     txt, md, tex, csv and json
+//	tabulars/NAME.tex the bare tabular
 //	plots/NAME.*      svg, pdf and png, with their numbers as csv
 //	macros.tex        every figure, for the prose of a thesis
+//	notes.tex         what the tables withhold, if any do
 //	references.bib    the corpora and the methods
 //
-// It removes the files that it once wrote and no longer would, unless they have
-// been changed since.
+// It removes the files that it once wrote and no longer would. It leaves alone what
+// it did not write, and returns a [folder.Conflict] if that is in the way.
 func (r *Report) Write(dir string, formats ...string) error {
-	for _, format := range formats {
-		if !slices.Contains(Formats, format) {
-			return fmt.Errorf("cannot write %q; the formats are %s", format, strings.Join(Formats, ", "))
-		}
+	if unknown := ordered.Without(formats, Formats...); len(unknown) > 0 {
+		return fmt.Errorf("cannot write %q; the formats are %s", unknown[0], strings.Join(Formats, ", "))
 	}
-	formats = pick(formats, true, Formats)
 	wants := func(some ...string) bool {
-		return slices.ContainsFunc(some, func(format string) bool { return slices.Contains(formats, format) })
+		return formats == nil || slices.ContainsFunc(some, func(format string) bool { return slices.Contains(formats, format) })
+	}
+	covers := func(name string) bool {
+		return wants(formatOf(name)) || wants("svg", "pdf", "png") && path.Dir(name) == "plots" && formatOf(name) == "csv"
 	}
 	files := r.tableFiles()
 	if wants("html", "svg", "pdf", "png", "csv") {
 		files = append(files, r.plotFiles()...)
 	}
-	pictures := wants("svg", "pdf", "png")
-	covered := func(name string) bool {
-		return wants(formatOf(name)) || pictures && path.Dir(name) == "plots" && formatOf(name) == "csv"
-	}
-	files = slices.DeleteFunc(files, func(f file) bool { return !covered(f.name) })
+	files = slices.DeleteFunc(files, func(f file) bool { return !covers(f.name) })
 
-	contents, jobs := make([][]byte, len(files)), make([]func(), len(files))
+	contents, errs := make([][]byte, len(files)), make([]error, len(files))
+	results.InParallel(len(files), func(i int) { contents[i], errs[i] = files[i].content() })
+	update := folder.Update{Files: map[string][]byte{}, Covers: covers}
 	for i, f := range files {
-		jobs[i] = func() {
-			var err error
-			if contents[i], err = f.content(); err != nil {
-				r.fail(fmt.Errorf("%s: %w", f.name, err))
-			}
+		if errs[i] != nil {
+			return fmt.Errorf("%s: %w", f.name, errs[i])
 		}
+		update.Files[f.name] = contents[i]
 	}
-	if inParallel(jobs); r.err != nil {
-		return r.err
+	if err := r.experiment.Err(); err != nil {
+		return err
 	}
-	return updateFolder(dir, files, contents, covered)
+	return folder.Apply(dir, update)
 }
 
 func (r *Report) tableFiles() []file {
-	files := []file{textFile("macros.tex", r.macros), textFile("references.bib", r.bibliography)}
+	files := []file{
+		textFile("macros.tex", func() string { return thesis.Macros(r.experiment, r.tables()) }),
+		textFile("references.bib", func() string { return thesis.Bibliography(r.experiment) }),
+	}
+	if notes := thesis.Notes(r.tables()); notes != "" {
+		files = append(files, textFile("notes.tex", func() string { return notes }))
+	}
 	for _, t := range r.tables() {
 		name := "tables/" + t.Name
 		files = append(files,
-			textFile(name+".txt", t.Text), textFile(name+".md", t.Markdown), textFile(name+".tex", t.LaTeX), textFile(name+".csv", t.CSV),
+			textFile(name+".txt", t.Text), textFile(name+".md", t.Markdown), textFile(name+".csv", t.CSV),
+			textFile(name+".tex", t.LaTeX), textFile("tabulars/"+t.Name+".tex", t.Tabular),
 			file{name + ".json", func() ([]byte, error) {
 				var b bytes.Buffer
-				err := encodeJSON(&b, t.Table)
+				err := table.EncodeJSON(&b, t.Table)
 				return b.Bytes(), err
 			}})
 	}
 	return files
 }
 
-// A drawnPlot is drawn once for its file and for the page.
-type drawnPlot struct {
-	*plot.Plot
-	svg func() ([]byte, error)
-}
-
 // plotFiles includes the page, which holds the plots.
 func (r *Report) plotFiles() []file {
 	var files []file
-	var drawn []drawnPlot
-	plots, remarks := r.buildPlots()
-	for _, p := range plots {
-		d, name := drawnPlot{p, sync.OnceValues(p.SVG)}, "plots/"+p.Name
-		drawn = append(drawn, d)
-		files = append(files, file{name + ".png", p.PNG}, file{name + ".pdf", p.PDF}, file{name + ".svg", d.svg},
-			textFile(name+".csv", func() string { return p.Numbers().CSV() }))
+	charts, remarks := r.charts()
+	for _, c := range charts {
+		name := "plots/" + c.Name
+		files = append(files, file{name + ".png", c.PNG}, file{name + ".pdf", c.PDF}, file{name + ".svg", c.SVG},
+			textFile(name+".csv", func() string { return c.Numbers().CSV() }))
 	}
-	return append(files, file{pageName, func() ([]byte, error) { return r.page(drawn, remarks) }})
+	content := page.Content{Tables: r.tables(), Charts: charts, Remarks: remarks}
+	return append(files, file{page.FileName, func() ([]byte, error) { return page.Render(r.experiment, content) }})
 }

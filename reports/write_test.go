@@ -3,6 +3,7 @@ package reports
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,6 +16,9 @@ import (
 	"testing"
 
 	"reprise/experiments"
+	"reprise/reports/mistakes"
+	"reprise/reports/page"
+	"reprise/reports/results"
 	"reprise/runner/store"
 )
 
@@ -35,10 +39,10 @@ func written(t testing.TB, r *Report, dir string, formats ...string) map[string]
 }
 
 func TestTheSameDatabaseGivesTheSameBytes(t *testing.T) {
-	results, parent := everything(t).results(), t.TempDir()
-	first := written(t, mustReport(t, results), filepath.Join(parent, "a", "first"))
+	f, parent := everything(t), t.TempDir()
+	first := written(t, f.report(), filepath.Join(parent, "a", "first"))
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	second := written(t, mustReport(t, results), filepath.Join(parent, "a", "second"))
+	second := written(t, f.report(), filepath.Join(parent, "a", "second"))
 	if !maps.EqualFunc(first, second, bytes.Equal) {
 		t.Error("the files differ")
 	}
@@ -51,7 +55,7 @@ func TestTheSameDatabaseGivesTheSameBytes(t *testing.T) {
 			tables = append(tables, base)
 		}
 	}
-	mustHave(t, fmt.Sprint(plots, tables), "[bars confusion gone pr published search size training] [Published gone-categories gone published-2 search-a_b-50-1 size wide]")
+	mustHave(t, fmt.Sprint(plots, tables), "[bars confusion gone pr published search size training] [Published chosen gone-categories gone published-2 search-a_b-50-1 size wide]")
 	if beside, _ := filepath.Glob(filepath.Join(parent, "a", "*")); len(beside) != 2 {
 		t.Errorf("files have left the folder: %v", beside)
 	}
@@ -72,7 +76,7 @@ func TestCautionsAndTheSampleAreMarkedEverywhere(t *testing.T) {
 		f.runs[i].Sources[0].Sample = true
 	}
 	for name, content := range written(t, f.report(), t.TempDir(), "text", "md", "tex", "csv", "json", "html", "svg") {
-		if name == manifestName || name == "references.bib" {
+		if strings.HasPrefix(name, ".written") || name == "references.bib" {
 			continue
 		}
 		if text := string(content); !strings.Contains(text, "model-labelled") || !strings.Contains(text, "faulty scorer") {
@@ -87,23 +91,20 @@ func TestLicensedSentencesStayOutOfTheReport(t *testing.T) {
 	f := newFixture(t, "", "s")
 	f.open = false
 	f.add("s", 3, 4)
-	results := f.results()
-	results.LocalWords = func(_, _ string) []string { return []string{"a", "secret", "text"} }
-	r := mustReport(t, results)
-	files := written(t, r, t.TempDir(), "text", "tex", "csv", "html")
+	runs, err := results.WithHistory(database(f), func(_, _ string) []string { return []string{"a", "secret", "text"} }).Find("s", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := written(t, New(runs.Experiment), t.TempDir(), "text", "tex", "csv", "html")
 	for name, content := range files {
 		if bytes.Contains(content, []byte("secret")) {
 			t.Errorf("%s has the text", name)
 		}
 	}
-	mustHave(t, string(files[pageName]), "s3#1, tokens 2")
+	mustHave(t, string(files[page.FileName]), "s3#1, tokens 2")
 
 	var b strings.Builder
-	runs, err := r.Find("s")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := Errors(&b, runs, Query{}); err != nil {
+	if err := mistakes.Print(&b, runs, mistakes.Query{}); err != nil {
 		t.Fatal(err)
 	}
 	mustHave(t, b.String(), "a [[secret]] text")
@@ -117,10 +118,10 @@ func TestOnlyItsOwnStaleFilesAreRemoved(t *testing.T) {
 	}
 	parent := t.TempDir()
 	dir, outside := filepath.Join(parent, "x"), filepath.Join(parent, "outside.md")
-	manifest := written(t, report("table.old = {}\ntable.edited = {}"), dir, "md", "tex")[manifestName]
+	manifest := written(t, report("table.old = {}\ntable.edited = {}"), dir, "md", "tex")[".written"]
 	if err := cmp.Or(
 		os.WriteFile(outside, nil, 0o666),
-		os.WriteFile(filepath.Join(dir, manifestName), fmt.Appendf(manifest, "%s  ../outside.md\n", digest(nil)), 0o666),
+		os.WriteFile(filepath.Join(dir, ".written"), fmt.Appendf(manifest, "%x  ../outside.md\n", sha256.Sum256(nil)), 0o666),
 		os.WriteFile(filepath.Join(dir, "tables", "mine.md"), nil, 0o666),
 		os.WriteFile(filepath.Join(dir, "tables", "edited.md"), nil, 0o666),
 	); err != nil {
@@ -130,8 +131,8 @@ func TestOnlyItsOwnStaleFilesAreRemoved(t *testing.T) {
 	names := func(format string) string {
 		return fmt.Sprint(slices.Sorted(maps.Keys(written(t, renamed, dir, format))))
 	}
-	mustHave(t, names("md"), "references.bib tables/edited.md tables/edited.tex tables/mine.md tables/new.md tables/old.tex]")
-	mustHave(t, names("tex"), "references.bib tables/edited.md tables/mine.md tables/new.md tables/new.tex]")
+	mustHave(t, names("md"), "references.bib tables/edited.md tables/edited.tex tables/mine.md tables/new.md tables/old.tex tabulars/edited.tex tabulars/old.tex]")
+	mustHave(t, names("tex"), "references.bib tables/edited.md tables/mine.md tables/new.md tables/new.tex tabulars/new.tex]")
 	if _, err := os.Stat(outside); err != nil {
 		t.Error(err)
 	}
@@ -148,9 +149,10 @@ func BenchmarkWrite(b *testing.B) {
 				f.Studies[0].Variants = append(f.Studies[0].Variants, store.Variant{Name: name, Label: name})
 				f.add("s", i%10, 10, variant(name))
 			}
-			results := f.results()
+			db := database(f)
 			for b.Loop() {
-				written(b, mustReport(b, results), b.TempDir())
+				e, _ := results.New(db).Experiment(f.Name)
+				written(b, New(e), b.TempDir())
 			}
 		})
 	}

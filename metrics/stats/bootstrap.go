@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 
 	"reprise/metrics"
@@ -19,7 +20,8 @@ const Resamples = 10000
 type Options struct {
 	Resamples int
 	Seed      uint64
-	Memo      *Memo // may be nil
+	Unit      string // what the rows' sentence numbers stand for, in warnings; by default "sentence"
+	Memo      *Memo  // may be nil
 }
 
 // A Memo spares the resampling of counts that have been resampled before, as those of
@@ -35,6 +37,7 @@ type question struct {
 	subtract  int // where the baseline's sums start, or noBaseline
 	resamples int
 	seed      uint64
+	unit      string
 }
 
 const noBaseline = -1
@@ -50,7 +53,7 @@ func (st *statistic) interval(g *groups, subtract int, o Options) Estimate {
 	if o.Memo == nil {
 		return compute()
 	}
-	q := question{groups: g.digest, block: st.block(), subtract: subtract, resamples: o.resamples(), seed: o.Seed}
+	q := question{groups: g.digest, block: st.block(), subtract: subtract, resamples: o.resamples(), seed: o.Seed, unit: o.Unit}
 	if st.macro {
 		q.macroOf = st.metric
 	}
@@ -59,6 +62,11 @@ func (st *statistic) interval(g *groups, subtract int, o Options) Estimate {
 }
 
 func (o Options) resamples() int { return cmp.Or(o.Resamples, Resamples) }
+
+// worded puts the unit into a warning.
+func (o Options) worded(warning string) string {
+	return strings.ReplaceAll(warning, "sentence", cmp.Or(o.Unit, "sentence"))
+}
 
 func (o Options) random() *rand.PCG { return rand.NewPCG(o.Seed, 0x9e3779b97f4a7c15) }
 
@@ -108,7 +116,7 @@ func (g *groups) bootstrap(of func(sums []float64) float64, o Options) Estimate 
 	}
 	switch {
 	case g.active < 30:
-		e.Warnings = []string{FewSentences}
+		e.Warnings = []string{o.worded(FewSentences)}
 	case 100*len(values) < 99*o.resamples():
 		e.Warnings = []string{OftenUndefined}
 	case e.Low == e.High:

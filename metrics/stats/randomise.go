@@ -68,7 +68,7 @@ func Randomise(a, b *Sample, category string, m metrics.Metric, o Options) Test 
 	})
 	test := Test{P: float64(extreme) / float64(defined)}
 	if swaps.active < 6 {
-		test.Warnings = []string{FewDifferences}
+		test.Warnings = []string{o.worded(FewDifferences)}
 	}
 	return test
 }

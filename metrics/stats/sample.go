@@ -2,10 +2,12 @@
 // tests, agreement, confusions and precision-recall curves, all from outcome
 // rows.
 //
-// The unit of resampling is the sentence, because the items of one sentence are
-// not independent. A system that was run with several seeds is one [Sample]:
-// its statistic is the mean of the seeds' metrics, and a resample picks the same
-// sentences for every seed. Seeds are never pooled as if they were more items.
+// Rows that share a sentence number are resampled together, because they are not
+// independent. To resample documents, give each row its document's number; what
+// is said of sentences here then holds for documents. A system that was run with
+// several seeds is one [Sample]: its statistic is the mean of the seeds'
+// metrics, and a resample picks the same sentences for every seed. Seeds are never
+// pooled as if they were more items.
 //
 // A metric depends on a sentence only through a few counts, so most sentences
 // look alike. They are collapsed into groups, and a resample draws how many it

@@ -98,6 +98,20 @@ func logScale(a *plot.Axis, e extent) {
 	a.Min, a.Max, a.Tick.Marker, a.Scale = math.Pow10(first), math.Pow10(last), ticks, plot.LogScale{}
 }
 
+// pointScale makes an axis logarithmic, with a tick at the X of each of some points
+// in rising order. It leaves out the ticks that would crowd those before them.
+func pointScale(a *plot.Axis, points []Point, most int) {
+	const margin = 1.1
+	a.Min, a.Max, a.Scale = points[0].X/margin, points[len(points)-1].X*margin, plot.LogScale{}
+	var ticks plot.ConstantTicks
+	for _, point := range points {
+		if ticks == nil || math.Log(point.X/ticks[len(ticks)-1].Value) >= math.Log(a.Max/a.Min)/float64(2*most) {
+			ticks = append(ticks, plot.Tick{Value: point.X, Label: table.Round(point.X, 0)})
+		}
+	}
+	a.Tick.Marker = ticks
+}
+
 // nominal puts labels at 0, 1, …, or at 0, −1, … to run down a vertical axis.
 func nominal(a *plot.Axis, labels []string, direction float64) {
 	var ticks plot.ConstantTicks

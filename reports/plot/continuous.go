@@ -28,7 +28,11 @@ func (p *Plot) continuous(width vg.Length) block {
 	axes := newAxes(p.X.Title, p.Y.Title, across, up)
 	axes.X.Padding, axes.Y.Padding = 3, 3 // so that a marker at the edge clears the axis
 	steps := min(8, int(across/32))
-	scale(&axes.X, xs, steps)
+	if p.X.Log {
+		pointScale(&axes.X, p.Series[0].Points, steps)
+	} else {
+		scale(&axes.X, xs, steps)
+	}
 	switch {
 	case p.Y.Log:
 		logScale(&axes.Y, ys)

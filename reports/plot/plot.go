@@ -59,7 +59,7 @@ type Plot struct {
 type Axis struct {
 	Title  string
 	Digits int  // of the figures in a heat map and in the CSV
-	Log    bool // for the Y of Lines, whose values must then be positive
+	Log    bool // for Lines, whose values must then be positive
 }
 
 // A Series is one entry of the legend, or one row of a heat map.

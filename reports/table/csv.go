@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"slices"
 	"strings"
+
+	"reprise/reports/ordered"
 )
 
 // inert keeps a spreadsheet from running text as a formula.
@@ -26,6 +28,7 @@ var extras = []struct {
 	{"high", func(c *Cell) string { return c.High }},
 	{"p", func(c *Cell) string { return c.P }},
 	{"significance", func(c *Cell) string { return c.Stars }},
+	{"direction", func(c *Cell) string { return string(c.Direction) }},
 }
 
 // CSV renders the table with one header row. Each row ends with the notes that
@@ -54,7 +57,7 @@ func (t *Table) CSV() string {
 		for c := range t.Columns {
 			notes = append(notes, t.notesOn(r, c)...)
 		}
-		return inert(strings.Join(distinct(notes), " "))
+		return inert(strings.Join(ordered.Union(notes), " "))
 	})
 	return encodeCSV(records)
 }
@@ -77,7 +80,7 @@ func LongCSV(tables []*Table) string {
 				for _, extra := range extras {
 					record = append(record, extra.of(c))
 				}
-				notes := distinct(slices.Concat(t.Notes, t.notesOn(&row, k)))
+				notes := ordered.Union(t.Notes, t.notesOn(&row, k))
 				records = append(records, append(record, inert(strings.Join(notes, " "))))
 			}
 		}
@@ -91,7 +94,7 @@ func (t *Table) notesOn(r *Row, column int) []string {
 	for _, h := range slices.Concat(r.Heads, t.Columns[column]) {
 		notes = append(notes, h.Notes...)
 	}
-	return distinct(append(notes, r.Cells[column].Notes...))
+	return ordered.Union(notes, r.Cells[column].Notes)
 }
 
 func encodeCSV(records [][]string) string {

@@ -39,7 +39,7 @@ func (t *Table) HTML() string {
 			if c := &row.cells[k]; c.Figure != "" {
 				whole, decimals := c.split()
 				left[k] = max(left[k], len(whole))
-				right[k] = max(right[k], terminal.StringWidth(decimals+c.Stars+l.marks(c.Notes, "", ""))+terminal.StringWidth(c.spread())*3/4)
+				right[k] = max(right[k], terminal.StringWidth(decimals+c.significance()+l.marks(c.Notes, "", ""))+terminal.StringWidth(c.spread())*3/4)
 			}
 		}
 	}
@@ -62,14 +62,14 @@ func (t *Table) HTML() string {
 			text := escape(c.Word) + marks(c.Notes)
 			if whole, decimals := c.split(); c.Figure != "" {
 				text = fmt.Sprintf(`<span class="whole" style="min-width:%dch">%s</span><span class="rest" style="min-width:%dch">%s<small>%s</small>%s%s</span>`,
-					left[k], whole, right[k], decimals, c.spread(), c.Stars, marks(c.Notes))
+					left[k], whole, right[k], decimals, c.spread(), c.significance(), marks(c.Notes))
 			}
 			fmt.Fprintf(&b, `<td class="%s">%s</td>`, class, text)
 		}
 		b.WriteString("</tr>\n")
 	}
 	b.WriteString("</tbody>\n</table></div>\n")
-	for _, note := range l.general {
+	for _, note := range l.generalWithBold() {
 		fmt.Fprintf(&b, "<p class=\"note\">%s</p>\n", escape(note))
 	}
 	for _, note := range l.footnotes {

@@ -11,15 +11,16 @@ type jsonHead struct {
 }
 
 type jsonCell struct {
-	Value json.RawMessage `json:"value"`
-	Word  string          `json:"text,omitempty"`
-	SD    json.RawMessage `json:"sd,omitempty"`
-	Low   json.RawMessage `json:"low,omitempty"`
-	High  json.RawMessage `json:"high,omitempty"`
-	P     json.RawMessage `json:"p,omitempty"`
-	Stars string          `json:"significance,omitempty"`
-	Best  bool            `json:"best,omitempty"`
-	Notes []string        `json:"notes,omitempty"`
+	Value     json.RawMessage `json:"value"`
+	Word      string          `json:"text,omitempty"`
+	SD        json.RawMessage `json:"sd,omitempty"`
+	Low       json.RawMessage `json:"low,omitempty"`
+	High      json.RawMessage `json:"high,omitempty"`
+	P         json.RawMessage `json:"p,omitempty"`
+	Stars     string          `json:"significance,omitempty"`
+	Direction Direction       `json:"direction,omitempty"`
+	Best      bool            `json:"best,omitempty"`
+	Notes     []string        `json:"notes,omitempty"`
 }
 
 type jsonRow struct {
@@ -51,7 +52,8 @@ func (t *Table) MarshalJSON() ([]byte, error) {
 		r := jsonRow{Heads: jsonHeads(row.Heads)}
 		for k, c := range row.Cells {
 			r.Cells = append(r.Cells, jsonCell{
-				number(c.Figure), c.Word, number(c.SD), number(c.Low), number(c.High), number(c.P), c.Stars, c.Bold, t.notesOn(&row, k),
+				number(c.Figure), c.Word, number(c.SD), number(c.Low), number(c.High), number(c.P), c.Stars, c.Direction,
+				c.Bold, t.notesOn(&row, k),
 			})
 		}
 		out.Rows = append(out.Rows, r)

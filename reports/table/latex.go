@@ -26,17 +26,51 @@ func (t *Table) LaTeX() string {
 			for _, row := range rows {
 				part.Rows = append(part.Rows, Row{row.Heads, row.Cells[first:end]})
 			}
-			caption := fmt.Sprintf("\\caption{%s}\n\\label{%s}\n\\smallskip", TeX(t.Caption), t.Label)
+			caption := t.captionTeX()
 			if floats > 0 {
 				caption = fmt.Sprintf(`\tablename~\ref{%s}, continued\par\medskip`, t.Label)
 			}
 			part.layout().float(&b, caption)
-			if floats++; floats%10 == 0 {
+			floats++
+			if floats%10 == 0 {
 				b.WriteString("\\clearpage\n") // LaTeX holds only so many floats back
 			}
 		}
 	}
 	return b.String()
+}
+
+func (t *Table) captionTeX() string {
+	short := ""
+	if t.ShortCaption != "" {
+		short = "[{" + t.Phrases.TeX(t.ShortCaption) + "}]"
+	}
+	return fmt.Sprintf("\\caption%s{%s}\n\\label{%s}\n\\smallskip", short, t.Phrases.TeX(t.Caption), t.Label)
+}
+
+// Tabular renders the table as a bare tabular, for a float of the user's own. The
+// notes are its last rows, so that no figure goes without its cautions.
+func (t *Table) Tabular() string {
+	const leastLetters, mostLetters = 45, 95
+	l := t.layout()
+	var b strings.Builder
+	b.WriteString("% Needs \\usepackage{booktabs}.\n")
+	l.tabular(&b)
+	// A paragraph in a tabular needs a width. Guess the table's from its letters.
+	letters := min(max(t.letters(), leastLetters), mostLetters)
+	for _, note := range l.notesTeX() {
+		fmt.Fprintf(&b, "\\multicolumn{%d}{@{}l@{}}{\\makebox[0pt][l]{\\parbox[t]{%dem}{\\footnotesize\\raggedright\\strut %s\\strut}}} \\\\\n",
+			len(t.Stubs)+len(t.Columns), letters*2/5, note)
+	}
+	return b.String() + "\\end{tabular}\n"
+}
+
+// letters returns about how many letters the table is wide.
+func (t *Table) letters() int {
+	bare := *t
+	bare.Caption = ""
+	rule, _, _ := strings.Cut(bare.Text(), "\n")
+	return terminal.StringWidth(rule)
 }
 
 // columnCuts returns the first column of each float, and the number of columns.
@@ -55,7 +89,8 @@ func (t *Table) columnCuts() []int {
 		}
 		used = append(used, used[c]+width+padding)
 		if first := cuts[len(cuts)-1]; c > first && stubs+used[c+1]-used[first] > lettersPerFloat {
-			if cuts = append(cuts, c); group > first {
+			cuts = append(cuts, c)
+			if group > first {
 				cuts[len(cuts)-1] = group
 			}
 		}
@@ -70,24 +105,69 @@ func evenly(n, limit int) int {
 }
 
 func (l *layout) float(b *strings.Builder, caption string) {
+	fmt.Fprintf(b, "\\begin{table}[htbp]\n\\centering\n%s\n\\sbox0{\\small\\setlength{\\tabcolsep}{4pt}", caption)
+	l.tabular(b)
+	b.WriteString("\\end{tabular}}\n")
+	b.WriteString("\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi\n")
+	if notes := l.notesTeX(); len(notes) > 0 {
+		b.WriteString("\\par\\smallskip\n{\\footnotesize\\raggedright\n" + strings.Join(notes, "\\par\n") + "\\par\n}\n")
+	}
+	b.WriteString("\\end{table}\n")
+}
+
+func (l *layout) notesTeX() []string {
+	var notes []string
+	for _, note := range l.generalWithBold() {
+		notes = append(notes, l.Phrases.TeX(note))
+	}
+	for _, note := range l.footnotes {
+		notes = append(notes, l.marksTeX([]string{note})+`\,`+l.Phrases.TeX(note))
+	}
+	return notes
+}
+
+func writeRow(b *strings.Builder, parts []string) {
+	b.WriteString(strings.Join(parts, " & ") + " \\\\\n")
+}
+
+// tabular writes a tabular up to its bottom rule.
+func (l *layout) tabular(b *strings.Builder) {
 	alignment := strings.Repeat("l", len(l.Stubs))
 	columns := make([][]string, len(l.Columns))
 	for c := range columns {
 		columns[c] = l.columnTeX(c)
 		alignment += []string{"l", "c"}[l.alignment(c, 1)]
 	}
-	fmt.Fprintf(b, "\\begin{table}[htbp]\n\\centering\n%s\n\\sbox0{\\small\\setlength{\\tabcolsep}{4pt}\\begin{tabular}{%s}\n\\toprule\n", caption, alignment)
-	line := func(parts []string) { b.WriteString(strings.Join(parts, " & ") + " \\\\\n") }
+	fmt.Fprintf(b, "\\begin{tabular}{%s}\n\\toprule\n", alignment)
+	l.headerTeX(b)
+	b.WriteString("\\midrule\n")
+	for i, row := range l.rows {
+		if row.opens {
+			b.WriteString("\\midrule\n")
+		}
+		var parts []string
+		for _, h := range row.heads {
+			parts = append(parts, l.stacked(h, 40, "[t]{@{}l@{}}"))
+		}
+		for _, column := range columns {
+			parts = append(parts, column[i])
+		}
+		writeRow(b, parts)
+	}
+	b.WriteString("\\bottomrule\n")
+}
+
+func (l *layout) headerTeX(b *strings.Builder) {
 	for level, spans := range l.levels {
 		innermost, rules := level == len(l.levels)-1, ""
 		parts := make([]string, len(l.Stubs))
 		for k, title := range l.Stubs {
 			if innermost {
-				parts[k] = TeX(title)
+				parts[k] = l.Phrases.TeX(title)
 			}
 		}
 		for _, s := range spans {
-			text := stacked(s.Text, l.marksTeX(s.Notes), 12*s.width, "[b]{@{}c@{}}")
+			text := l.stacked(s.Head, 12*s.width, "[b]{@{}c@{}}")
 			if s.width > 1 {
 				text = fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, s.width, text)
 			}
@@ -96,43 +176,18 @@ func (l *layout) float(b *strings.Builder, caption string) {
 				rules += fmt.Sprintf("\\cmidrule(lr){%d-%d}\n", first+1, first+s.width)
 			}
 		}
-		line(parts)
+		writeRow(b, parts)
 		b.WriteString(rules)
 	}
-	b.WriteString("\\midrule\n")
-	for i, row := range l.rows {
-		if row.opens {
-			b.WriteString("\\midrule\n")
-		}
-		var parts []string
-		for _, h := range row.heads {
-			parts = append(parts, stacked(h.Text, l.marksTeX(h.Notes), 40, "[t]{@{}l@{}}"))
-		}
-		for _, column := range columns {
-			parts = append(parts, column[i])
-		}
-		line(parts)
-	}
-	b.WriteString("\\bottomrule\n\\end{tabular}}\n")
-	b.WriteString("\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi\n")
-	if len(l.general)+len(l.footnotes) > 0 {
-		b.WriteString("\\par\\smallskip\n{\\footnotesize\\raggedright\n")
-		for _, note := range l.general {
-			b.WriteString(TeX(note) + "\\par\n")
-		}
-		for _, note := range l.footnotes {
-			b.WriteString(l.marksTeX([]string{note}) + `\,` + TeX(note) + "\\par\n")
-		}
-		b.WriteString("}\n")
-	}
-	b.WriteString("\\end{table}\n")
 }
 
-func (l *layout) marksTeX(notes []string) string { return l.marks(notes, `\textsuperscript{`, "}") }
-
-// stacked sets a long heading on several lines.
-func stacked(text, marks string, width int, tabular string) string {
-	lines := Wrap(text, within(width))
+// stacked sets a long heading on several lines, unless it holds the user's LaTeX.
+func (l *layout) stacked(h Head, width int, tabular string) string {
+	marks := l.marksTeX(h.Notes)
+	if !h.FromData && l.Phrases.TeX(h.Text) != TeX(h.Text) {
+		return l.Phrases.TeX(h.Text) + marks
+	}
+	lines := Wrap(h.Text, within(width))
 	for i := range lines {
 		lines[i] = TeX(lines[i])
 	}
@@ -142,8 +197,12 @@ func stacked(text, marks string, width int, tabular string) string {
 	return `\begin{tabular}` + tabular + strings.Join(lines, `\\`) + marks + `\end{tabular}`
 }
 
+func (l *layout) marksTeX(notes []string) string { return l.marks(notes, `\textsuperscript{`, "}") }
+
 // FigureTeX sets a figure's signs as mathematics.
 var FigureTeX = strings.NewReplacer("-", `\ensuremath{-}`, "+", `\ensuremath{+}`).Replace
+
+var arrowsTeX = strings.NewReplacer("↑", `{\uparrow}`, "↓", `{\downarrow}`).Replace
 
 var spreadTeX = strings.NewReplacer("-", "$-$", "+", "$+$", " ± ", `\,$\pm$\,`, " [", `\ [`).Replace
 
@@ -166,12 +225,12 @@ func (l *layout) columnTeX(column int) []string {
 			rests[i] += `{\scriptsize` + spreadTeX(spread) + "}"
 		}
 		if c.Stars != "" {
-			rests[i] += "$^{" + c.Stars + "}$"
+			rests[i] += "$^{" + arrowsTeX(c.significance()) + "}$"
 		}
 		if marks := l.marksTeX(c.Notes); marks != "" {
 			rests[i] += `\,` + marks
 		}
-		if n := len(decimals + c.spread() + c.Stars + l.marks(c.Notes, "", "")); n > longest {
+		if n := len(decimals + c.spread() + c.significance() + l.marks(c.Notes, "", "")); n > longest {
 			longest, widestRest = n, rests[i]
 		}
 	}
@@ -179,7 +238,7 @@ func (l *layout) columnTeX(column int) []string {
 	for i, row := range l.rows {
 		c := &row.cells[column]
 		if c.Figure == "" {
-			texts[i] = stacked(c.Word, l.marksTeX(c.Notes), 50, "[t]{@{}l@{}}")
+			texts[i] = l.stacked(Head{Text: c.Word, Notes: c.Notes, FromData: true}, 50, "[t]{@{}l@{}}")
 			continue
 		}
 		whole, decimals := c.split()

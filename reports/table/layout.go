@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+
+	"reprise/reports/ordered"
 )
 
 // A layout is a table as it is printed: headings merged, and each note given a
@@ -58,6 +60,9 @@ func (t *Table) layout() *layout {
 	return l
 }
 
+// generalWithBold returns the notes on the whole table, for a format that shows bold.
+func (l *layout) generalWithBold() []string { return ordered.Union(l.general, []string{l.BoldNote}) }
+
 func (t *Table) depth() int {
 	if len(t.Columns) == 0 {
 		return 0
@@ -72,7 +77,7 @@ func sameGroup(a, b []Head, level int) bool {
 // hoist moves notes from cells to the table, a heading or a row, if they hold
 // for all of it.
 func (l *layout) hoist() {
-	l.general = distinct(slices.Concat(l.general, takeShared(l.rows, 0, len(l.Columns))))
+	l.general = ordered.Union(l.general, takeShared(l.rows, 0, len(l.Columns)))
 	// The larger block goes first: groups of rows, then columns, then single rows.
 	for k := range len(l.Stubs) - 1 {
 		l.hoistToStub(k)
@@ -100,29 +105,38 @@ func (l *layout) hoistToStub(k int) {
 	}
 }
 
-// takeShared removes the notes that every figure of a block has, and returns
-// them. A lone figure keeps its notes.
+// takeShared removes the notes that all our figures in a block have, or else all
+// its quoted figures, and returns them. A lone figure keeps its notes.
 func takeShared(rows []layoutRow, first, width int) []string {
-	var shared []string
-	figures := 0
+	var ours, quoted [][]string
 	for _, row := range rows {
 		for _, c := range row.cells[first : first+width] {
-			if c.Aside || c.Figure == "" {
-				continue
+			switch {
+			case c.Aside || c.Figure == "":
+			case c.Quoted:
+				quoted = append(quoted, c.Notes)
+			default:
+				ours = append(ours, c.Notes)
 			}
-			if figures++; figures == 1 {
-				shared = slices.Clone(c.Notes)
-			}
-			shared = slices.DeleteFunc(shared, func(note string) bool { return !slices.Contains(c.Notes, note) })
 		}
 	}
-	if figures < 2 || len(shared) == 0 {
+	if ours == nil {
+		ours = quoted
+	}
+	if len(ours) < 2 {
+		return nil
+	}
+	shared := slices.Clone(ours[0])
+	for _, notes := range ours {
+		shared = slices.DeleteFunc(shared, func(note string) bool { return !slices.Contains(notes, note) })
+	}
+	if len(shared) == 0 {
 		return nil
 	}
 	for _, row := range rows {
 		for k := first; k < first+width; k++ {
 			c := &row.cells[k]
-			c.Notes = slices.DeleteFunc(slices.Clone(c.Notes), func(note string) bool { return slices.Contains(shared, note) })
+			c.Notes = ordered.Without(c.Notes, shared...)
 		}
 	}
 	return shared
@@ -174,16 +188,6 @@ func (l *layout) marks(notes []string, before, after string) string {
 // wordy reports whether a column holds words only, and so is set flush left.
 func (t *Table) wordy(column int) bool {
 	return !slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Cells[column].Figure != "" })
-}
-
-// distinct drops repeats and empty strings, and keeps the order.
-func distinct(texts []string) []string {
-	seen := map[string]bool{"": true}
-	return slices.DeleteFunc(texts, func(text string) bool {
-		repeat := seen[text]
-		seen[text] = true
-		return repeat
-	})
 }
 
 // path joins the texts of nested heads, for formats that have one header row.

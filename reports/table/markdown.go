@@ -58,11 +58,11 @@ func (t *Table) Markdown() string {
 			if c.Bold {
 				text = "**" + text + "**"
 			}
-			parts = append(parts, text+markdown(c.spread()+c.Stars)+marks(c.Notes))
+			parts = append(parts, text+markdown(c.spread()+c.significance())+marks(c.Notes))
 		}
 		line(parts)
 	}
-	for _, note := range l.general {
+	for _, note := range l.generalWithBold() {
 		b.WriteString("\n" + paragraph(note) + "\n")
 	}
 	for _, note := range l.footnotes {

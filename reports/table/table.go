@@ -22,6 +22,10 @@ type Table struct {
 	Columns [][]Head // each column's heads, outermost first; all equally many
 	Rows    []Row
 	Notes   []string // about the whole table
+
+	BoldNote     string  // explains the bold figures, in the formats that have bold
+	ShortCaption string  // for LaTeX's list of tables
+	Phrases      Phrases // the user's own LaTeX
 }
 
 // A Head names a row, a column or a group of them. Neighbours with the same key,
@@ -30,6 +34,9 @@ type Head struct {
 	Key   string // the name in the experiment file
 	Text  string
 	Notes []string
+
+	FromData bool // the text is from the data, and so is never taken for one of the Phrases
+	Compound bool // the program made the key from several names
 }
 
 // Heads returns heads whose keys are their texts.
@@ -39,6 +46,15 @@ func Heads(texts ...string) []Head {
 		heads[i] = Head{Key: text, Text: text}
 	}
 	return heads
+}
+
+// Titles returns columns that have one head each.
+func Titles(texts ...string) [][]Head {
+	var columns [][]Head
+	for _, text := range texts {
+		columns = append(columns, Heads(text))
+	}
+	return columns
 }
 
 // A Row has a head for each stub, and a cell for each column.
@@ -55,11 +71,29 @@ type Cell struct {
 	Low, High string
 	P         string // behind Stars; only CSV and JSON show it
 	Stars     string
+	Direction Direction // of the difference that Stars mark
 	Bold      bool
 	Notes     []string
 	// Aside marks a cell that is not one of our scores, such as a published
 	// figure. A note on all the others of its row or column moves to their head.
 	Aside bool
+	// Quoted marks someone else's figure in the place of one of ours. It does not keep
+	// a note on all of ours from moving to their head.
+	Quoted bool
+}
+
+// A Direction says on which side of its baseline a figure lies.
+type Direction string
+
+// The directions.
+const (
+	Higher Direction = "higher"
+	Lower  Direction = "lower"
+)
+
+// significance is the stars, after an arrow for their direction.
+func (c *Cell) significance() string {
+	return map[Direction]string{Higher: "↑", Lower: "↓"}[c.Direction] + c.Stars
 }
 
 // Undefined is the word for a ratio whose denominator is zero.
@@ -99,6 +133,9 @@ func Number(figure string) Cell {
 	}
 	return Cell{Figure: figure}
 }
+
+// Whole returns a cell with a count.
+func Whole(n int) Cell { return Cell{Figure: strconv.Itoa(n)} }
 
 // spread is what follows a figure: its sd or its interval.
 func (c *Cell) spread() string {

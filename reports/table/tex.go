@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -49,6 +50,45 @@ func TeX(text string) string {
 		previous = r
 	}
 	return b.String()
+}
+
+// Phrases maps plain text to the LaTeX that the user wants in its place, such as
+// "Macro F1" to "Macro-$F_1$". Nothing else reaches LaTeX unescaped, so no text from
+// the data can.
+type Phrases map[string]string
+
+// TeX is like the function [TeX], but replaces each phrase that stands as whole
+// words. Of phrases that start together, the longest wins.
+func (p Phrases) TeX(text string) string {
+	var b strings.Builder
+	done := 0
+	for i := range text {
+		if i < done {
+			continue
+		}
+		if phrase := p.at(text, i); phrase != "" {
+			b.WriteString(TeX(text[done:i]) + "{" + p[phrase] + "}")
+			done = i + len(phrase)
+		}
+	}
+	return b.String() + TeX(text[done:])
+}
+
+// at returns the longest phrase that starts at a position, or "".
+func (p Phrases) at(text string, i int) (longest string) {
+	for phrase := range p {
+		if len(phrase) > len(longest) && strings.HasPrefix(text[i:], phrase) && !insideWord(text, i) && !insideWord(text, i+len(phrase)) {
+			longest = phrase
+		}
+	}
+	return longest
+}
+
+func insideWord(text string, i int) bool {
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
+	before, _ := utf8.DecodeLastRuneInString(text[:i])
+	after, _ := utf8.DecodeRuneInString(text[i:])
+	return inWord(before) && inWord(after)
 }
 
 func accented(r rune) string {

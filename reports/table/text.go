@@ -101,7 +101,7 @@ func (l *layout) columnText(column int) []string {
 		c := &row.cells[column]
 		wholes[i], rests[i] = c.split()
 		if c.Figure != "" {
-			rests[i] += c.spread() + c.Stars + l.marks(c.Notes, " (", ")")
+			rests[i] += c.spread() + c.significance() + l.marks(c.Notes, " (", ")")
 		}
 	}
 	left, right := widest(wholes), widest(rests)

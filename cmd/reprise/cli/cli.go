@@ -30,7 +30,6 @@ type app struct {
 	tasks          []task.Type
 	interrupt      context.Context // done once the user asks the program to stop
 	stdout, stderr io.Writer
-	program        string // see programStamp
 
 	dataDir, out string
 	jobs         int
@@ -48,7 +47,7 @@ var errSaid = failure{errors.New("")}
 // Main runs the command in os.Args and returns its exit status. Every task also gets
 // the models "command" and "predictions".
 func Main(tasks []task.Type) int {
-	a := &app{tasks: withOutsideModels(tasks), stdout: os.Stdout, stderr: os.Stderr, program: programStamp()}
+	a := &app{tasks: withOutsideModels(tasks), stdout: os.Stdout, stderr: os.Stderr}
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	a.interrupt = ctx

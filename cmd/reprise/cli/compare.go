@@ -1,17 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"reprise/experiments"
-	"reprise/reports"
+	"reprise/reports/compare"
+	"reprise/reports/mistakes"
+	"reprise/reports/results"
+	"reprise/reports/table"
 	"reprise/runner"
 	"reprise/runner/store"
 )
@@ -21,7 +20,7 @@ Add @previous for the runs that the current ones superseded. A number names one 
 the database's view "runs".`
 
 func (a *app) compareCommand() *cobra.Command {
-	var q reports.Query
+	var q compare.Query
 	c := &cobra.Command{
 		Use:   "compare A B",
 		Short: "Test the difference between two systems, setups or versions",
@@ -37,16 +36,17 @@ refuses runs that were scored against different gold data.
 			if len(args) != 2 {
 				return errors.New("compare needs two names, as in: reprise compare EXPERIMENT:SYSTEM OTHER_SYSTEM")
 			}
-			return a.withRuns(args, q, func(runs []*reports.Runs) error { return reports.Compare(a.stdout, runs[0], runs[1], q) })
+			return a.withRuns(args, q.Scope, func(runs []*results.Runs) error { return compare.Print(a.stdout, runs[0], runs[1], q) })
 		},
 	}
-	addQueryFlags(c, &q, 10, "the last that both were scored on")
-	c.Flags().StringVar(&q.Metric, "metric", "", "the metric to compare (default: the task's first)")
+	addScopeFlags(c, &q.Scope, 10, "the test sets, or the last split that both were scored on")
+	c.Flags().StringVar(&q.Category, "category", "", "only this category")
+	c.Flags().StringVar(&q.Metric, "metric", "", "the metric to compare (default: that of [select], or the task's first)")
 	return c
 }
 
 func (a *app) errorsCommand() *cobra.Command {
-	var q reports.Query
+	var q mistakes.Query
 	var system, setup string
 	c := &cobra.Command{
 		Use:   "errors [RUNS]",
@@ -61,10 +61,13 @@ It shows the text of a licensed corpus too, from the cache.
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			parts := slices.DeleteFunc(append(args, system, setup), func(part string) bool { return part == "" })
-			return a.withRuns([]string{strings.Join(parts, ":")}, q, func(runs []*reports.Runs) error { return reports.Errors(a.stdout, runs[0], q) })
+			return a.withRuns([]string{strings.Join(parts, ":")}, q.Scope, func(runs []*results.Runs) error {
+				return mistakes.Print(a.stdout, runs[0], q)
+			})
 		},
 	}
-	addQueryFlags(c, &q, 20, "dev or cv, and test only if there is neither")
+	addScopeFlags(c, &q.Scope, 20, "dev or cv, and test only if there is neither")
+	c.Flags().StringVar(&q.Category, "category", "", "only this category")
 	c.Flags().StringVar(&system, "system", "", "the system, if RUNS names only the experiment")
 	c.Flags().StringVar(&setup, "setup", "", "the setup, likewise")
 	c.Flags().StringVar(&q.Gold, "gold", "", "only items with this gold label")
@@ -73,19 +76,19 @@ It shows the text of a licensed corpus too, from the cache.
 	return c
 }
 
-func addQueryFlags(c *cobra.Command, q *reports.Query, limit int, usualSplit string) {
-	c.Flags().StringVar(&q.Split, "split", "", "dev, test or cv (default: "+usualSplit+")")
-	c.Flags().StringVar(&q.Category, "category", "", "only this category")
-	c.Flags().IntVar(&q.Limit, "limit", limit, "the length of each list; 0 for no limit")
-	c.Flags().StringVar(&q.Format, "format", "", strings.Join(reports.PrintFormats, ", "))
+func addScopeFlags(c *cobra.Command, s *mistakes.Scope, limit int, usualSplit string) {
+	c.Flags().StringVar(&s.Split, "split", "", "dev, cv, test or test.NAME (default: "+usualSplit+")")
+	c.Flags().IntVar((*int)(&s.Limit), "limit", limit, "the length of each list; 0 for no limit")
+	c.Flags().StringVar(&s.Format, "format", "", strings.Join(table.PrintFormats, ", "))
 }
 
 // withRuns opens the database and calls do with the runs that each selector names.
-func (a *app) withRuns(selectors []string, q reports.Query, do func([]*reports.Runs) error) error {
-	if q.Limit < 0 {
+// A selector that names no experiment is about that of the selector before it.
+func (a *app) withRuns(selectors []string, s mistakes.Scope, do func([]*results.Runs) error) error {
+	if s.Limit < 0 {
 		return errors.New("--limit cannot be negative; 0 lists everything")
 	}
-	if err := checkFormat(q.Format, reports.PrintFormats); err != nil {
+	if err := checkFormat(s.Format, table.PrintFormats); err != nil {
 		return err
 	}
 	db, err := store.Open(a.database())
@@ -93,74 +96,15 @@ func (a *app) withRuns(selectors []string, q reports.Query, do func([]*reports.R
 		return err
 	}
 	defer db.Close()
-	var all []*reports.Runs
+	history := results.WithHistory(db, runner.LocalWords(a.cache()))
+	var all []*results.Runs
 	var experiment string
 	for _, selector := range selectors {
-		var rest string
-		if experiment, rest, err = experimentOf(db, selector, experiment); err != nil {
-			return err
-		}
-		history, err := db.History(experiment)
-		if err != nil {
-			return failure{err}
-		}
-		history.LocalWords = runner.LocalWords(a.cache())
-		report, err := reports.New(history)
-		if err != nil {
-			return failure{err}
-		}
-		runs, err := report.Find(rest)
+		runs, err := history.Find(selector, experiment)
 		if err != nil {
 			return err
 		}
-		all = append(all, runs)
+		all, experiment = append(all, runs), runs.Experiment.Name
 	}
 	return do(all)
-}
-
-// experimentOf returns the experiment that a selector is about, and the rest of the
-// selector. One that names none is about the usual one, or else the only one that
-// has its system.
-func experimentOf(db *store.Store, selector, usual string) (name, rest string, err error) {
-	if id, err := strconv.ParseInt(selector, 10, 64); err == nil {
-		name, err = db.ExperimentOf(id)
-		return name, selector, err
-	}
-	stored, err := db.Experiments()
-	if err != nil {
-		return "", "", failure{err}
-	}
-	selector, version, versioned := strings.Cut(selector, "@previous")
-	if versioned {
-		version = "@previous" + version
-	}
-	if file, after, ok := strings.Cut(selector, ".toml"); ok && slices.Contains(stored, experiments.NameOf(file+".toml")) {
-		selector = experiments.NameOf(file+".toml") + after
-	}
-	if name, rest = reports.CutName(selector, stored); name != "" || usual != "" || len(stored) == 1 {
-		return cmp.Or(name, usual, stored[0]), rest + version, nil
-	}
-	var owners []string
-	for _, name := range stored {
-		results, err := db.Results(name)
-		if err != nil {
-			return "", "", failure{err}
-		}
-		if slices.ContainsFunc(results.Experiment.Systems, func(s store.System) bool {
-			found, _ := reports.CutName(selector, []string{s.Name})
-			return found != ""
-		}) {
-			owners = append(owners, name)
-		}
-	}
-	switch first, _, _ := strings.Cut(selector, ":"); {
-	case len(owners) == 1:
-		return owners[0], selector + version, nil
-	case len(owners) > 1:
-		return "", "", fmt.Errorf("%s is a system of %s; name one, as in %s:%s", first, strings.Join(owners, " and "), owners[0], selector)
-	case selector == "":
-		return "", "", fmt.Errorf("name an experiment%s", experiments.Suggest("", stored))
-	default:
-		return "", "", fmt.Errorf("no experiment or system is called %q%s", first, experiments.Suggest(first, stored))
-	}
 }

@@ -51,7 +51,7 @@ there is left out whole, the conflicts are listed, and the exit status is 1.`,
 					verdict = errSaid
 				}
 			}
-			return verdict
+			return cmp.Or(a.refresh(db), verdict)
 		},
 	}
 }

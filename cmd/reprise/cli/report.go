@@ -11,13 +11,10 @@ import (
 
 	"reprise/experiments"
 	"reprise/reports"
+	"reprise/reports/check"
+	"reprise/reports/results"
+	"reprise/reports/table"
 	"reprise/runner/store"
-)
-
-// The formats of report. The first are also printed.
-var (
-	printedFormats = []string{"text", "md", "tex", "csv", "json"}
-	reportFormats  = slices.Concat(printedFormats, []string{"html", "svg", "pdf", "png"})
 )
 
 func checkFormat(format string, choices []string) error {
@@ -34,28 +31,37 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Render stored results as tables, plots and a page",
 		Long: `Report renders stored results, by default those of every experiment in --out. It needs
 the database and nothing else. It writes every format into the experiment's folder, or
-only the one asked for, and prints the tables unless that is html or a picture.`,
-		RunE: func(_ *cobra.Command, args []string) error {
-			if err := checkFormat(format, reportFormats); err != nil {
+only the one asked for, and prints the tables unless that is html or a picture.
+
+Given an experiment's file in place of its name, it takes the tables, plots and labels
+from the file as it is now. It stops if the file's settings or data have changed.`,
+		RunE: func(c *cobra.Command, args []string) error {
+			if err := checkFormat(format, reports.Formats); err != nil {
 				return err
 			}
-			return a.withStored(args, func(db *store.Store, names []string) error {
+			return a.withStoredFiles(c.Context(), args, func(db *store.Store, names []string) error {
 				if format == "" {
 					return a.publish(db, names)
 				}
-				return eachReport(db, names, func(name string, report *reports.Report) error {
-					dir := filepath.Join(a.out, name)
-					if err := report.Write(dir, format); err != nil || slices.Contains(printedFormats, format) {
-						return cmp.Or(err, report.Print(a.stdout, format))
-					}
-					fmt.Fprintf(a.stdout, "%s: wrote the %s files to %s\n", name, format, dir)
-					return nil
-				})
+				return eachExperiment(db, names, func(e *results.Experiment) error { return a.reportAs(format, e) })
 			})
 		},
 	}
-	c.Flags().StringVar(&format, "format", "", strings.Join(reportFormats, ", "))
+	c.Flags().StringVar(&format, "format", "", strings.Join(reports.Formats, ", "))
 	return c
+}
+
+// reportAs writes one format of a report, and prints it if a terminal can show it.
+func (a *app) reportAs(format string, e *results.Experiment) error {
+	report, dir := reports.New(e), filepath.Join(a.out, e.Name)
+	err := report.Write(dir, format)
+	if slices.Contains(table.PrintFormats, format) {
+		return cmp.Or(err, report.Print(a.stdout, format))
+	}
+	if err == nil {
+		fmt.Fprintf(a.stdout, "%s: wrote the %s files to %s\n", e.Name, format, dir)
+	}
+	return err
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -65,11 +71,11 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Check sets each published figure that an experiment declares beside ours: it matches,
 differs for a stated reason, differs, or is not comparable. The exit status is 1 if a
 difference is unexplained.`,
-		RunE: func(_ *cobra.Command, args []string) error {
-			return a.withStored(args, func(db *store.Store, names []string) error {
+		RunE: func(c *cobra.Command, args []string) error {
+			return a.withStoredFiles(c.Context(), args, func(db *store.Store, names []string) error {
 				var verdict error
-				err := eachReport(db, names, func(_ string, report *reports.Report) error {
-					ok, err := report.Check(a.stdout)
+				err := eachExperiment(db, names, func(e *results.Experiment) error {
+					ok, err := check.Print(a.stdout, e)
 					if !ok {
 						verdict = errSaid
 					}
@@ -101,8 +107,14 @@ func (a *app) withStored(args []string, do func(db *store.Store, names []string)
 		names = make([]string, len(args))
 	}
 	for i, arg := range args {
-		if names[i] = experiments.NameOf(arg); !slices.Contains(stored, names[i]) {
+		names[i] = experiments.NameOf(arg)
+		if !slices.Contains(stored, names[i]) {
 			return fmt.Errorf("%s has no results in %s%s", names[i], a.database(), experiments.Suggest(names[i], stored))
+		}
+		if strings.HasSuffix(arg, ".toml") {
+			if err := a.refuseNamesake(db, arg); err != nil {
+				return err
+			}
 		}
 	}
 	if err := do(db, names); err != nil {
@@ -111,17 +123,13 @@ func (a *app) withStored(args []string, do func(db *store.Store, names []string)
 	return nil
 }
 
-func eachReport(db *store.Store, names []string, do func(string, *reports.Report) error) error {
+func eachExperiment(db *store.Store, names []string, do func(*results.Experiment) error) error {
 	for _, name := range names {
-		results, err := db.Results(name)
+		e, err := results.New(db).Experiment(name)
 		if err != nil {
 			return err
 		}
-		report, err := reports.New(results)
-		if err != nil {
-			return err
-		}
-		if err := do(name, report); err != nil {
+		if err := do(e); err != nil {
 			return err
 		}
 	}

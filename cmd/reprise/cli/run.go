@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,10 +80,19 @@ func (a *app) run(ctx context.Context, f *runFlags, names []string) error {
 		return a.runOnSlurm(ctx, r, db, plans, f.wait)
 	}
 
-	err = r.Execute(ctx, plans, db, func(p *runner.Plan) error { return p.Declare(db, a.origin(p)) })
+	declared := map[*runner.Plan]bool{}
+	err = r.Execute(ctx, plans, db, func(p *runner.Plan) error {
+		// The first declaration supersedes results, which the report files must not outlive.
+		supersedes := !declared[p] && len(p.Unfinished()) > 0
+		declared[p] = true
+		if err := p.Declare(db, a.origin(p)); err != nil || !supersedes {
+			return err
+		}
+		return a.refresh(db)
+	})
 	progress.clear()
 	if errors.Is(err, runner.ErrFailFast) {
-		return a.unfinished(plans)
+		return cmp.Or(a.refresh(db), a.unfinished(plans))
 	} else if err != nil {
 		return failure{err}
 	}

@@ -29,7 +29,11 @@ func (a *app) runOnSlurm(ctx context.Context, r *runner.Runner, db *store.Store,
 		return failure{err}
 	case !queued:
 		return a.conclude(db, plans)
-	case wait:
+	}
+	if err := a.refresh(db); err != nil {
+		return failure{err}
+	}
+	if wait {
 		return a.collectAndPublish(ctx, db, true)
 	}
 	fmt.Fprintln(a.stderr, "You can log out. Fetch the results with:", a.commandLine("collect"))

@@ -14,6 +14,7 @@ import (
 	"reprise/experiments"
 	"reprise/metrics"
 	"reprise/reports"
+	"reprise/reports/results"
 	"reprise/runner/store"
 	"reprise/systems"
 	"reprise/systems/task"
@@ -44,7 +45,7 @@ func TestShippedTablesFitAPage(t *testing.T) {
 		if err := inventResults(db, e, a.tasks[slices.IndexFunc(a.tasks, func(t task.Type) bool { return t.Name == e.Task })]); err != nil {
 			t.Fatal(err)
 		}
-		if err := eachReport(db, []string{name}, func(_ string, report *reports.Report) error { return report.Print(&thesis, "tex") }); err != nil {
+		if err := eachExperiment(db, []string{name}, func(e *results.Experiment) error { return reports.New(e).Print(&thesis, "tex") }); err != nil {
 			t.Fatal(err)
 		}
 		thesis.WriteString("\\clearpage\n")

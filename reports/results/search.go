@@ -1,0 +1,52 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+
+	"reprise/metrics"
+	"reprise/runner/store"
+)
+
+// A Search is the points from which one system's settings were chosen.
+type Search struct {
+	Criterion Address  // the figure by which it chooses
+	OuterFold int      // the fold that it chooses for, if any
+	Keys      []string // the settings that it varies
+	Points    []*Group
+}
+
+func (e *Experiment) indexSearches(points []*store.Run) {
+	type key struct {
+		place     Address
+		outerFold int
+	}
+	for _, runs := range partition(points, func(run *store.Run) key { return key{placeOf(run), run.OuterFold} }) {
+		s := &Search{
+			Criterion: placeOf(runs[0]).At(cmp.Or(e.Select.Category, metrics.All), cmp.Or(e.Select.Metric, e.Metrics[0].Name)),
+			OuterFold: runs[0].OuterFold,
+		}
+		if system := e.System(runs[0].System); system != nil {
+			s.Keys = system.Searched
+		}
+		for _, point := range partition(runs, func(run *store.Run) string { return run.Point }) {
+			s.Points = append(s.Points, e.newGroup(point, 0))
+		}
+		e.Searches = append(e.Searches, s)
+	}
+}
+
+// Chosen returns the point that the search chose, or nil if it is unfinished.
+func (s *Search) Chosen() *Group {
+	if i := slices.IndexFunc(s.Points, func(g *Group) bool { return g.Runs[0].Chosen }); i >= 0 {
+		return s.Points[i]
+	}
+	return nil
+}
+
+// WaitsForSearch reports whether a system has no runs because its search is unfinished.
+func (e *Experiment) WaitsForSearch(a Address) bool {
+	return slices.ContainsFunc(e.Searches, func(s *Search) bool {
+		return s.Criterion.System == a.System && s.Criterion.Setup == a.Setup && s.Chosen() == nil
+	})
+}

@@ -1,0 +1,132 @@
+package tabulate
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"reprise/experiments"
+	"reprise/reports/format"
+	"reprise/reports/ordered"
+	"reprise/reports/results"
+	"reprise/reports/table"
+)
+
+// A baseline gives the address that each score of a table is tested against.
+type baseline struct {
+	name string
+	of   func(results.Address) results.Address
+}
+
+// baseline reports false if the table tests nothing.
+func (p *pivot) baseline() (b baseline, ok bool) {
+	v := p.view
+	value := v.VariantNamed(p.declared.Study, p.declared.Baseline)
+	along := func(d results.Dimension) baseline {
+		return baseline{v.Label(d, value), func(a results.Address) results.Address { return a.With(d, value) }}
+	}
+	switch {
+	case value == "":
+		return p.variantsBaseline(), p.effects
+	case v.Variant(value).Name != "" || value == experiments.Base && p.declared.Study != "":
+		return along(results.ByVariant), true
+	}
+	for _, e := range v.Experiments {
+		if e.System(value) != nil {
+			return p.systemBaseline(value, e), true
+		}
+	}
+	for _, e := range v.Experiments {
+		switch {
+		case slices.Contains(e.SetupNames(), value):
+			return along(results.BySetup), true
+		case e.Name == value:
+			return along(results.ByExperiment), true
+		}
+	}
+	p.notes.Add(fmt.Sprintf("Nothing is tested, since there is no system, setup or variant %q to be the baseline.", value))
+	return b, false
+}
+
+// variantsBaseline tests each variant against the one that it changes.
+func (p *pivot) variantsBaseline() baseline {
+	var names ordered.Set
+	for _, variant := range p.view.Values[results.ByVariant] {
+		names.Add(p.view.Variant(variant).Baseline)
+	}
+	if len(names.List) != 1 {
+		return baseline{"the variant that each one changes", p.view.BaselineOf}
+	}
+	return baseline{"the variant “" + p.view.Label(results.ByVariant, names.List[0]) + "”", p.view.BaselineOf}
+}
+
+// systemBaseline takes the system from a score's own experiment if that has it, and
+// otherwise from its owner.
+func (p *pivot) systemBaseline(system string, owner *results.Experiment) baseline {
+	return baseline{p.view.Label(results.BySystem, system), func(a results.Address) results.Address {
+		if e := p.view.Experiment(a); e != nil && e.System(system) == nil {
+			a.Experiment = owner.Name
+		}
+		return a.With(results.BySystem, system)
+	}}
+}
+
+// addTests tests each score against its baseline, as one family.
+func (p *pivot) addTests() {
+	b, ok := p.baseline()
+	if !ok {
+		return
+	}
+	pairs := make([]results.Pair, len(p.entries))
+	for i := range p.entries {
+		e := &p.entries[i]
+		against, _ := p.view.Figure(b.of(e.address))
+		if against.Address == e.figure.Address {
+			continue // the baseline itself
+		}
+		pairs[i] = results.Pair{Figure: e.figure, Baseline: against}
+		_, why := pairs[i].Comparable()
+		if e.figure.Kind == results.Score && e.figure.Defined() && e.figure.Group == nil {
+			p.explain("Means are not tested.")
+		}
+		e.cells[oursPart].Notes = ordered.Union(e.cells[oursPart].Notes, []string{why})
+	}
+	var tests []results.Test
+	tests, p.tests = results.TestFamily(pairs)
+	results.InParallel(len(tests), func(i int) { p.showTest(&p.entries[i], pairs[i], tests[i]) })
+	if p.tests == 0 {
+		return
+	}
+	var units format.Units
+	for _, pair := range pairs {
+		units.Add(pair.Figure)
+	}
+	if p.effects {
+		p.explain("An effect is the score minus the baseline's. "+units.IntervalNote(), units.TestNote(b.name, p.tests))
+	} else {
+		p.explain(units.TestNote(b.name, p.tests) + " ↑ marks a higher score than the baseline's, and ↓ a lower one.")
+	}
+}
+
+func (p *pivot) showTest(e *entry, pair results.Pair, test results.Test) {
+	if math.IsNaN(test.Adjusted) {
+		return
+	}
+	adjusted, stars := format.P(test.Adjusted), format.Stars(test.Adjusted)
+	if p.effects {
+		effect := p.style.Effect(pair.Difference())
+		effect.Notes, effect.Aside = slices.Concat(effect.Notes, pair.BaselineCautions()), true
+		e.cells[effectPart] = effect
+		e.cells[pPart] = table.Cell{Figure: adjusted, Stars: stars, Notes: test.Warnings, Aside: true}
+		return
+	}
+	c := &e.cells[oursPart]
+	c.P, c.Stars = adjusted, stars
+	switch {
+	case stars == "":
+	case pair.Figure.Value > pair.Baseline.Value:
+		c.Direction = table.Higher
+	default:
+		c.Direction = table.Lower
+	}
+}

@@ -1,0 +1,138 @@
+// Package tabulate builds an experiment's tables: those that its file declares, and
+// the default ones.
+package tabulate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"reprise/experiments"
+	"reprise/metrics"
+	"reprise/reports/format"
+	"reprise/reports/ordered"
+	"reprise/reports/results"
+	"reprise/reports/table"
+	"reprise/runner/store"
+)
+
+// A Table is one table of a report.
+type Table struct {
+	*table.Table
+	Key    string // its name in the experiment file and in macros; Name is that of its files
+	Detail bool   // too much for a terminal
+
+	// Withheld holds the end of the caption and the notes on method, if the
+	// declaration keeps them out of the table.
+	Withheld []string
+}
+
+// A builder gathers the tables of an experiment.
+type builder struct {
+	*results.Experiment
+	tables []*Table
+	files  format.FileNames
+}
+
+// All returns an experiment's tables. Check [results.Experiment.Err] afterwards.
+func All(e *results.Experiment) []*Table {
+	b := &builder{Experiment: e, files: format.FileNames{}}
+	for _, name := range ordered.Keys(e.Report.Tables, e.Report.TableOrder...) {
+		b.addPivot(name, e.Report.Tables[name])
+	}
+	if !b.declares("") {
+		b.addDefaults()
+	}
+	for _, study := range e.Studies {
+		if !b.declares(study.Name) && b.started(&study) {
+			b.addStudy(&study)
+		}
+	}
+	b.addDetail("data", dataTable(e))
+	b.addDetail("chosen", chosenTable(e))
+	for _, s := range e.Searches {
+		if s.OuterFold == 0 {
+			b.addDetail("search"+format.Suffix(e.Labeller, s.Criterion, results.BySystem, results.ByVariant, results.BySetup), searchTable(e, s))
+		}
+	}
+	return b.tables
+}
+
+func (b *builder) add(key string, t *Table) {
+	t.Key, t.Name, t.Phrases = key, b.files.Unique(key), b.Report.LaTeX
+	if slices.ContainsFunc(b.tables, func(other *Table) bool { return other.Key == key }) {
+		t.Key = t.Name
+	}
+	t.Label = cmp.Or(t.Label, "tab:"+format.Slug(b.Name)+"-"+t.Name)
+	b.tables = append(b.tables, t)
+}
+
+func (b *builder) addPivot(name string, declared experiments.Table) {
+	b.add(name, newPivot(b.Experiment, declared).build())
+}
+
+func (b *builder) addDetail(name string, t *table.Table) {
+	if len(t.Rows) > 0 {
+		b.add(name, &Table{Table: t, Detail: true})
+	}
+}
+
+// declares reports whether a declared table shows the scores of a study or, for "",
+// of the systems.
+func (b *builder) declares(study string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(b.Report.Tables)), func(t experiments.Table) bool {
+		return t.Study == study && t.Of != experiments.OfCorpus
+	})
+}
+
+// started reports whether a study has any run: --system and --split can leave it out.
+func (b *builder) started(study *store.Study) bool {
+	var variants ordered.Set
+	for _, v := range study.Variants {
+		variants.Add(v.Name)
+	}
+	return slices.ContainsFunc(b.Groups, func(g *results.Group) bool { return variants.Has(g.Place.Variant) })
+}
+
+func (b *builder) addDefaults() {
+	totals := experiments.Table{Rows: []string{experiments.BySystem}, Columns: []string{experiments.ByMetric}}
+	totals.Split = b.Splits
+	b.addPivot("scores", totals)
+
+	categories := b.CategoriesOn(b.SetupNames(), b.MainSplits())
+	byCategory := experiments.Table{Counts: true, Rows: []string{experiments.ByCategory}, Columns: []string{experiments.BySystem}}
+	byCategory.Metric = []string{b.HeadlineOf(categories[0])}
+	switch {
+	case len(categories) == 1 || len(categories) == 2 && b.Categories == nil:
+		return
+	case len(b.Systems) == 1:
+		byCategory.Columns, byCategory.Metric = []string{experiments.ByMetric}, b.MetricsOf(categories[0])
+	case len(categories) <= min(len(b.Systems), results.FewCategories)+1:
+		byCategory.Rows, byCategory.Columns = byCategory.Columns, byCategory.Rows
+	}
+	b.addPivot("categories", byCategory)
+}
+
+func (b *builder) addStudy(study *store.Study) {
+	declared := experiments.Table{Caption: results.StudyTitle(study), Rows: []string{experiments.ByVariant}}
+	declared.Study = study.Name
+	if study.Kind != experiments.Sweep {
+		declared.Metric = []string{b.Headline()}
+	}
+	if study.Kind == experiments.Curve {
+		declared.Columns = []string{experiments.BySystem}
+	}
+	b.addPivot(study.Name, declared)
+
+	categories := b.CategoriesOn(b.SetupNames(), b.StudySplits(study))
+	if study.Kind != experiments.Ablation || len(categories) <= 2 {
+		return
+	}
+	declared.Rows = []string{experiments.ByCategory, experiments.ByVariant}
+	declared.Category = ordered.Without(results.Leading(categories), metrics.All)
+	declared.Metric = []string{b.HeadlineOf(categories[0])}
+	if len(declared.Category) < len(categories)-1 {
+		declared.Notes = []string{"Only the largest categories are shown."}
+	}
+	b.addPivot(study.Name+"-categories", declared)
+}
