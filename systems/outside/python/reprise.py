@@ -1,7 +1,7 @@
 """Read reprise's sentences, write answers, and report on training.
 
 Every program that reprise starts can import this module, with nothing installed.
-It needs only the standard library of Python 3.8 or later. The manual's page
+It needs only the standard library of Python 3.9 or later. The manual's page
 "Your own systems" describes each key.
 """
 
