@@ -41,8 +41,11 @@ type failure struct{ error }
 
 func (f failure) Unwrap() error { return f.error }
 
-// errSaid is a failure that the command has already explained.
-var errSaid = failure{errors.New("")}
+// These errors only set the exit status, since the command has explained what went wrong.
+var (
+	errAlreadyPrinted         = failure{errors.New("")}
+	errBadInputAlreadyPrinted = errors.New("")
+)
 
 // Main runs the command in os.Args and returns its exit status. Every task also gets
 // the models "command" and "predictions".
@@ -117,6 +120,7 @@ renders tables and plots. Start with "reprise run", which needs no corpus.`,
 		a.verifyCommand(),
 		a.lockCommand(),
 		a.mergeCommand(),
+		a.forgetCommand(),
 		a.cacheCommand(),
 		a.collectCommand(),
 		a.workerCommand(),

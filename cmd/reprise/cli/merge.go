@@ -48,7 +48,7 @@ there is left out whole, the conflicts are listed, and the exit status is 1.`,
 					return failure{err}
 				}
 				if !clean {
-					verdict = errSaid
+					verdict = errAlreadyPrinted
 				}
 			}
 			return cmp.Or(a.refresh(db), verdict)

@@ -77,7 +77,7 @@ difference is unexplained.`,
 				err := eachExperiment(db, names, func(e *results.Experiment) error {
 					ok, err := check.Print(a.stdout, e)
 					if !ok {
-						verdict = errSaid
+						verdict = errAlreadyPrinted
 					}
 					return err
 				})

@@ -45,8 +45,8 @@ none, every system runs on the embedded sample. Finished work is never repeated.
 }
 
 func (a *app) run(ctx context.Context, f *runFlags, names []string) error {
-	if places := []string{"local", "slurm"}; !slices.Contains(places, f.on) {
-		return fmt.Errorf("--on cannot be %q%s", f.on, experiments.Suggest(f.on, places))
+	if choices := []string{"local", "slurm"}; !slices.Contains(choices, f.on) {
+		return fmt.Errorf("--on cannot be %q%s", f.on, experiments.Suggest(f.on, choices))
 	}
 	progress := a.newProgress()
 	defer progress.clear()
@@ -115,12 +115,12 @@ func (a *app) conclude(db *store.Store, plans []*runner.Plan) error {
 func (a *app) unfinished(plans []*runner.Plan) error {
 	const most = 20
 	var lines []string
-	var cause error = errSaid
+	var cause error = errAlreadyPrinted
 	for _, p := range plans {
 		lines = append(lines, p.Unfinished()...)
 		for _, run := range p.Runs() {
 			if isBadInput(run.Cause) {
-				cause = errors.New("")
+				cause = errBadInputAlreadyPrinted
 			}
 		}
 	}

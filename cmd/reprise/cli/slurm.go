@@ -218,7 +218,8 @@ func (a *app) printProblems(s *slurm.Submission, status slurm.Status) {
 		fmt.Fprintln(a.stderr, "no result:", line)
 	}
 	if status.Unsubmitted > 0 {
-		fmt.Fprintf(a.stderr, "%s: %s not submitted, because the queue had no room\n", name, count(status.Unsubmitted, "task was", "tasks were"))
+		tasks := count(status.Unsubmitted, "task was", "tasks were")
+		fmt.Fprintf(a.stderr, "%s: %s not submitted, because the queue had no room\n", name, tasks)
 	}
 	if status.Stale {
 		fmt.Fprintf(a.stderr, "%s: its file, its data or reprise has changed since the jobs were submitted; "+

@@ -126,7 +126,7 @@ func (a *app) printVerdicts(verdicts []lock.Verdict, problems []string, total in
 		return failure{err}
 	}
 	if runs[lock.Identical]+runs[lock.Close] < total {
-		return errSaid
+		return errAlreadyPrinted
 	}
 	return nil
 }
