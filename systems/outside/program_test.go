@@ -45,7 +45,7 @@ func wantCalls(t *testing.T, c Command, want ...string) {
 // ours that has the given version.
 func again(t *testing.T, before *tasktest.Bench, version string) *tasktest.Bench {
 	b := tasktest.New(t, nil)
-	b.Planner = step.NewPlanner(nil, func(reflect.Type) string { return version })
+	b.Planner = step.NewPlanner(nil, func([]reflect.Type) string { return version })
 	b.Env.OpenFolder = before.Env.OpenFolder
 	return b
 }
