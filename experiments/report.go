@@ -69,9 +69,13 @@ const (
 // Costs lists the costs of a run.
 var Costs = []string{TrainingTime, PredictionTime, ModelSize}
 
-// OfCorpus marks a table or published figures as being about the corpus's
-// statistics, not about scores.
-const OfCorpus = "corpus"
+// What a table is of. Published figures are of scores or of the corpus.
+const (
+	OfScores = "scores"
+	OfCorpus = "corpus" // its statistics
+	OfData   = "data"   // the sizes of the splits, and the counts of the labels
+	OfChosen = "chosen" // the settings that searches chose
+)
 
 // A Selection picks results and gives their order.
 type Selection struct {

@@ -61,7 +61,7 @@ var reportDimensions = []string{ByExperiment, BySystem, ByVariant, BySetup, BySp
 // headings are the keys of [labels] heading, besides the dimensions.
 var headings = []string{
 	Mean, "n", "score", "effect", "p", "ours", "published", "quoted", "difference",
-	"count", "share", "statistic", "setting", "chosen", "tried",
+	"size", "count", "share", "statistic", "setting", "chosen", "tried",
 }
 
 var latexLabel = regexp.MustCompile(`^[\pL\pN:._/+-]*$`)
@@ -92,13 +92,12 @@ func (c *reportChecker) oneOf(key []string, what string, choices []string, value
 }
 
 func (c *reportChecker) selection(s Selection, of string) {
-	c.oneOf([]string{"of"}, "value", []string{"scores", OfCorpus}, of)
 	c.oneOf([]string{"mean"}, "dimension to average over", []string{ByExperiment, BySetup, BySplit}, s.Mean...)
 	c.oneOf([]string{ByExperiment}, "experiment", s.Experiments(), s.Experiments()...)
 	if slices.Contains(s.Mean, BySetup) && slices.Contains(c.Setups, Mean) || slices.Contains(s.Experiments(), Mean) {
 		c.fault(`a setup or an experiment that is called "mean" would be taken for the mean; rename it`, "mean")
 	}
-	if of == OfCorpus {
+	if of == OfCorpus || of == OfData {
 		c.splits(s.Split, "train", Dev, Test, "all")
 		return
 	}
@@ -138,7 +137,11 @@ func (c *reportChecker) splits(asked []string, choices ...string) {
 }
 
 func (c *reportChecker) table(t Table) {
+	c.oneOf([]string{"of"}, "value", []string{OfScores, OfCorpus, OfData, OfChosen}, t.Of)
 	c.selection(t.Selection, t.Of)
+	if (t.Of == OfData || t.Of == OfChosen) && len(t.Rows)+len(t.Columns)+len(t.Mean) > 0 {
+		c.fault(fmt.Sprintf("a table of %q has its own layout; leave out rows, columns and mean", t.Of), "of")
+	}
 	c.oneOf([]string{"rows"}, "dimension", reportDimensions, t.Rows...)
 	c.oneOf([]string{"columns"}, "dimension", reportDimensions, t.Columns...)
 	for _, d := range t.Columns {
@@ -186,6 +189,7 @@ func (c *reportChecker) plot(p Plot) {
 }
 
 func (c *reportChecker) published(p Published) {
+	c.oneOf([]string{"of"}, "value", []string{OfScores, OfCorpus}, p.Of)
 	c.selection(Selection{Setup: p.Setup, Split: p.Split, Category: p.Category, Metric: p.Metric}, p.Of)
 	if p.Source == "" {
 		c.fault(`needs a source, such as source = "Bal (2019), Figure 6.1.1"`)

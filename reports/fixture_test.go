@@ -22,6 +22,8 @@ type fixture struct {
 	store.Experiment
 	source     store.Source
 	open       bool
+	labels     []string // of the even and the odd sentences, and the wrong answer
+	cautions   []string // found by the runs that are added next
 	runs       []store.Run
 	bundles    []*store.Bundle
 	failures   []store.Failure
@@ -29,7 +31,7 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB, declarations string, systems ...string) *fixture {
-	f := &fixture{t: t, open: true, source: store.Source{Name: "corpus", Digest: "d", Corpus: true, Known: true, Citation: "@misc{corpus,\n title={C}}"}}
+	f := &fixture{t: t, open: true, labels: []string{"a", "b", "c"}, source: store.Source{Name: "corpus", Digest: "d", Corpus: true, Known: true, Citation: "@misc{corpus,\n title={C}}"}}
 	f.Experiment = store.Experiment{
 		Name: "x", Task: "toy", Metrics: []metrics.Metric{metrics.Accuracy, metrics.Precision, metrics.MacroF1},
 		Setups: []store.Setup{{Name: experiments.DefaultSetup}}, Splits: []string{"test"},
@@ -64,8 +66,9 @@ func (f *fixture) add(system string, right, n int, change ...func(*store.Run)) {
 		return
 	}
 	b := &store.Bundle{Evaluation: store.Evaluation{Key: key, Fit: store.Fit{Key: key}, Gold: fmt.Sprint(n, run.Fold), Open: f.open}}
+	b.Cautions, b.Fit.Seconds, b.Fit.Bytes = f.cautions, float64(right), int64(n)*1e5
 	for i := range n {
-		row := metrics.Outcome{Kind: metrics.Token, Sentence: i, Span: data.TokenSpan(1), Gold: "ab"[i%2 : i%2+1], Predicted: "c", Confidence: 1 / float64(i+1)}
+		row := metrics.Outcome{Kind: metrics.Token, Sentence: i, Span: data.TokenSpan(1), Gold: f.labels[i%2], Predicted: f.labels[2], Confidence: 1 / float64(i+1)}
 		if i < right {
 			row.Predicted = row.Gold
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"reprise/cmd/reprise/cli"
+	"reprise/experiments"
 	"reprise/systems"
 )
 
@@ -15,11 +16,22 @@ import (
 func accuracy(t *testing.T, experiment, system, split string) float64 {
 	t.Helper()
 	out := t.TempDir()
-	defer func(arguments []string) { os.Args = arguments }(os.Args)
-	os.Args = []string{"reprise", "run", experiment, "--out", out}
+	reprise(t, "run", experiment, "--out", out)
+	return score(t, out, experiments.NameOf(experiment), system, split, "accuracy")
+}
+
+func reprise(t *testing.T, arguments ...string) {
+	t.Helper()
+	defer func(before []string) { os.Args = before }(os.Args)
+	os.Args = append([]string{"reprise"}, arguments...)
 	if status := cli.Main(systems.Tasks()); status != 0 {
-		t.Fatalf("%s: exit status %d", experiment, status)
+		t.Fatalf("%v: exit status %d", arguments, status)
 	}
+}
+
+// score returns a system's total in the database of an output folder.
+func score(t *testing.T, out, experiment, system, split, metric string) float64 {
+	t.Helper()
 	db, err := sql.Open("sqlite3", filepath.Join(out, "results.db"))
 	if err != nil {
 		t.Fatal(err)
@@ -27,7 +39,8 @@ func accuracy(t *testing.T, experiment, system, split string) float64 {
 	defer db.Close()
 	var value float64
 	err = db.QueryRow(`SELECT sum(value * n) / sum(n) FROM scores
-		WHERE system = ? AND split = ? AND variant = 'base' AND category = 'all' AND metric = 'accuracy'`, system, split).Scan(&value)
+		WHERE experiment = ? AND system = ? AND split = ? AND variant = 'base' AND category = 'all' AND metric = ?`,
+		experiment, system, split, metric).Scan(&value)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -52,11 +52,7 @@ func (p *plotter) sweepMaps(keys []string) {
 func (p *plotter) heatAxes(keys []string, points []*results.Group) (values map[string][]string, x, y string) {
 	values = map[string][]string{"": {""}}
 	for _, key := range keys {
-		var seen ordered.Set
-		for _, g := range points {
-			seen.Add(g.Runs[0].Setting(key))
-		}
-		values[key] = seen.List
+		values[key] = results.ValuesOf(key, points)
 	}
 	keys = slices.SortedStableFunc(slices.Values(keys), func(a, b string) int { return len(values[b]) - len(values[a]) })
 	keys = append(slices.DeleteFunc(keys, func(key string) bool { return key == p.declared.X || key == p.declared.Y }), "", "")
@@ -76,7 +72,9 @@ func (p *plotter) heatMap(panel panel, keys []string, points []*results.Group) {
 	if len(values[x]) > widest {
 		x, y = y, x
 	}
-	if len(points) < 2 || len(values[x]) > widest || len(values[y]) > maxGroups || len(values[x])*len(values[y]) == 0 {
+	cells := len(values[x]) * len(values[y])
+	scattered := cells > 3*len(points) // as the points of a random search are
+	if len(points) < 2 || cells == 0 || scattered || len(values[x]) > widest || len(values[y]) > maxGroups {
 		return
 	}
 	a := panel.shared

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"reprise/metrics"
 	"reprise/reports/ordered"
@@ -22,6 +23,9 @@ func (e *Experiment) indexCategories(g *Group) {
 			t.Class = t.Class || sum.Class
 			t.Counts.Add(sum.Counts)
 			e.scored[on][category] = t
+			if t.Class && len(e.Categories) == 0 {
+				e.classes.Add(category)
+			}
 		}
 	}
 }
@@ -97,10 +101,17 @@ func addSizes(sizes map[string]float64, tallies map[string]metrics.Tally) {
 	}
 }
 
-// sortCategories leaves out the total.
+// sortCategories leaves out the total. The values of each column, such as genre=news
+// and genre=mail, stand together after the labels.
 func (e *Experiment) sortCategories(sizes map[string]float64) []string {
+	columnOf := func(category string) string {
+		if column, _, found := strings.Cut(category, "="); found && !e.classes.Has(category) {
+			return column
+		}
+		return ""
+	}
 	bySize := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int {
-		return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(columnOf(a), columnOf(b)), cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a, b))
 	})
 	return ordered.Without(ordered.Keys(sizes, slices.Concat(e.Categories, bySize)...), metrics.All)
 }

@@ -1,11 +1,9 @@
 package results
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"reprise/experiments"
@@ -141,11 +139,6 @@ func withRanges(texts []string) string {
 			}
 			numbers[i] = append(numbers[i], match[2])
 		}
-	}
-	byValue := func(a, b string) int {
-		x, _ := strconv.ParseFloat(a, 64)
-		y, _ := strconv.ParseFloat(b, 64)
-		return cmp.Compare(x, y)
 	}
 	return number.ReplaceAllStringFunc(texts[0], func(match string) string {
 		values := numbers[0]

@@ -150,9 +150,10 @@ func (v *View) chooseSplits(names []string, splits listing) {
 		v.noteUnknown(BySplit, selectSplits(absent, experiments.Test), splits) // a misspelt test set
 	}
 	if slices.Contains(v.averaged, BySplit) {
-		splits = main // a mean of dev and test would mean nothing
+		v.choose(BySplit, asked, main, main) // a mean of dev and test would mean nothing
+	} else {
+		v.choose(BySplit, asked, splits, main)
 	}
-	v.choose(BySplit, asked, splits, main)
 }
 
 func (v *View) chooseCategories(asked []string, all listing) {

@@ -27,6 +27,7 @@ type Experiment struct {
 	groups      map[Address]*Group
 	variants    map[string]store.Variant
 	scored      map[dataset]map[string]metrics.Tally // by category, summed over all systems
+	classes     ordered.Set                          // the categories that are labels from the data
 	corpus      corpus
 	publishedAt map[Address]*Published
 }

@@ -28,15 +28,19 @@ func (v *View) addMeans() {
 func (v *View) MeanNotes() []string {
 	var notes []string
 	for d := range Dimensions {
-		var labels []string
-		for _, member := range v.members[d] {
-			labels = append(labels, v.Label(d, member))
-		}
-		if labels != nil {
-			notes = append(notes, fmt.Sprintf("The mean is over %s, which count equally.", prose.And(labels)))
+		if v.members[d] != nil {
+			notes = append(notes, fmt.Sprintf("The mean is over %s, which count equally.", v.list(d, v.members[d])))
 		}
 	}
 	return notes
+}
+
+func (v *View) list(d Dimension, values []string) string {
+	var labels []string
+	for _, value := range values {
+		labels = append(labels, v.Label(d, value))
+	}
+	return prose.And(labels)
 }
 
 // meanOver has no value if a system lacks a figure that the others' means include.
@@ -59,7 +63,11 @@ func (v *View) meanOver(d Dimension, a Address) (f Figure, due bool) {
 	if !due {
 		return noFigure(a, ""), false
 	}
-	return mean(a, figures), true
+	f = mean(a, figures)
+	if len(members) < len(v.members[d]) {
+		f.Cautions = append(f.Cautions, fmt.Sprintf("%s has only %s.", v.Label(ByExperiment, a.Experiment), v.list(d, members)))
+	}
+	return f, true
 }
 
 // mean returns the unweighted mean of some figures. Its sd is that of each seed's

@@ -3,8 +3,10 @@ package results
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"reprise/metrics"
+	"reprise/reports/ordered"
 	"reprise/runner/store"
 )
 
@@ -49,4 +51,22 @@ func (e *Experiment) WaitsForSearch(a Address) bool {
 	return slices.ContainsFunc(e.Searches, func(s *Search) bool {
 		return s.Criterion.System == a.System && s.Criterion.Setup == a.Setup && s.Chosen() == nil
 	})
+}
+
+// ValuesOf returns the values that a setting has in some groups. Numbers come in
+// rising order, and other values as they were planned.
+func ValuesOf(key string, groups []*Group) []string {
+	var values ordered.Set
+	for _, g := range groups {
+		values.Add(g.Runs[0].Setting(key))
+	}
+	slices.SortStableFunc(values.List, byValue)
+	return values.List
+}
+
+// byValue compares numbers that are written as text. Any other text counts as zero.
+func byValue(a, b string) int {
+	x, _ := strconv.ParseFloat(a, 64)
+	y, _ := strconv.ParseFloat(b, 64)
+	return cmp.Compare(x, y)
 }

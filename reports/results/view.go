@@ -3,8 +3,10 @@ package results
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"reprise/experiments"
+	"reprise/metrics"
 	"reprise/reports/ordered"
 	"reprise/reports/prose"
 	"reprise/runner/store"
@@ -100,7 +102,7 @@ func (v *View) BaselineOf(a Address) Address {
 }
 
 // Scored returns the sentences that say what was scored, for a caption. Where the
-// experiments differ, it names them.
+// experiments or setups differ, it names them.
 func (v *View) Scored() []string {
 	var notes prose.Notes
 	for _, e := range v.Experiments {
@@ -111,7 +113,13 @@ func (v *View) Scored() []string {
 			}
 		}
 	}
-	return notes.List()
+	sentences := notes.List()
+	for i, note := range sentences {
+		if holders, what, found := strings.Cut(note, ": "+metrics.ScoredNote); found {
+			sentences[i] = strings.Replace(metrics.ScoredNote, ":", " for "+holders+":", 1) + what
+		}
+	}
+	return sentences
 }
 
 // Product returns base with every combination of values of some dimensions.

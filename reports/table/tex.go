@@ -38,6 +38,8 @@ func TeX(text string) string {
 	var previous rune
 	for _, r := range norm.NFC.String(OneLine(text)) {
 		switch symbol, known := texSymbols[r]; {
+		case r == '"' && (previous == 0 || previous == ' ' || previous == '('):
+			b.WriteString(texSymbols['“'])
 		case known:
 			b.WriteString(symbol)
 		case r > unicode.MaxASCII:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"reprise/experiments"
 	"reprise/reports/format"
 	"reprise/reports/ordered"
 	"reprise/reports/results"
@@ -26,7 +27,7 @@ func (p *pivot) assemble() *table.Table {
 		t.Notes = append(t.Notes, results.SampleNote)
 	}
 	for _, d := range p.down {
-		t.Stubs = append(t.Stubs, p.view.TitleOf(d))
+		t.Stubs = append(t.Stubs, p.title(d))
 	}
 	var rowSizes, columnSizes []table.Cell
 	if p.declared.Counts {
@@ -34,9 +35,6 @@ func (p *pivot) assemble() *table.Table {
 	}
 	rows, used, split := p.occupied()
 	if rows == nil {
-		t.Columns = [][]table.Head{{p.partHead(oursPart)}}
-		t.Rows = []table.Row{{Heads: make([]table.Head, len(p.down)), Cells: []table.Cell{{Word: string(results.Missing)}}}}
-		t.Notes = append(t.Notes, "No result has the names that this table selects.")
 		return t
 	}
 	for _, i := range rows {
@@ -69,6 +67,14 @@ func (p *pivot) assemble() *table.Table {
 		}
 	}
 	return t
+}
+
+// title returns the heading of a dimension on the rows.
+func (p *pivot) title(d results.Dimension) string {
+	if study := p.view.Study(p.declared.Study); d == results.ByVariant && study != nil && study.Kind == experiments.Curve {
+		return p.view.Heading(d.String(), "Training data")
+	}
+	return p.view.TitleOf(d)
 }
 
 // occupied returns the rows and each column's parts that show something, and

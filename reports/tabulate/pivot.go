@@ -169,7 +169,7 @@ func (p *pivot) build() *Table {
 		p.embolden()
 	}
 	t := &Table{Table: p.assemble()}
-	t.Label, t.ShortCaption, t.BoldNote = p.declared.LaTeXLabel, p.declared.ShortCaption, p.boldNote
+	t.BoldNote = p.boldNote
 	ending := p.captionEnding()
 	t.Caption = prose.Paragraph(p.declared.Caption, ending)
 	if p.declared.Explain != nil && !*p.declared.Explain {

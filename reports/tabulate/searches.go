@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reprise/experiments"
 	"reprise/reports/format"
 	"reprise/reports/ordered"
 	"reprise/reports/prose"
@@ -45,43 +46,58 @@ func searchTable(e *results.Experiment, s *results.Search) *table.Table {
 
 // chosenTable has a row for each setting that a search chose. In cross-validation
 // each fold has a search of its own.
-func chosenTable(e *results.Experiment) *table.Table {
-	t := &table.Table{
-		Caption: "The settings that the searches chose.",
-		Columns: [][]table.Head{{format.Heading(e.Labeller, "chosen", "Chosen")}, {format.Heading(e.Labeller, "tried", "Tried")}},
-	}
-	down := []results.Dimension{results.BySystem}
-	for _, d := range []results.Dimension{results.BySetup, results.ByVariant} {
-		if slices.ContainsFunc(e.Searches, func(s *results.Search) bool { return !e.Obvious(s.Criterion, d) }) {
-			down = append(down, d)
+func chosenTable(e *results.Experiment, declared experiments.Table) *table.Table {
+	v := e.View(declared.Selection, results.BySetup)
+	var searches []*results.Search
+	for _, e := range v.Experiments {
+		for _, s := range e.Searches {
+			if slices.Contains(v.Values[results.BySystem], s.Criterion.System) && slices.Contains(v.Values[results.BySetup], s.Criterion.Setup) {
+				searches = append(searches, s)
+			}
 		}
 	}
-	for _, d := range down {
-		t.Stubs = append(t.Stubs, e.TitleOf(d))
+	t := &table.Table{
+		Caption: "The settings that the searches chose.",
+		Columns: [][]table.Head{{format.Heading(v.Labeller, "chosen", "Chosen")}, {format.Heading(v.Labeller, "tried", "Tried")}},
 	}
-	t.Stubs = append(t.Stubs, e.Heading("setting", "Setting"))
-	for _, s := range e.Searches {
+	var down []results.Dimension
+	for _, d := range []results.Dimension{results.ByExperiment, results.BySystem, results.BySetup, results.ByVariant} {
+		if slices.ContainsFunc(searches, func(s *results.Search) bool { return !v.Obvious(s.Criterion, d) }) {
+			down, t.Stubs = append(down, d), append(t.Stubs, v.TitleOf(d))
+		}
+	}
+	t.Stubs = append(t.Stubs, v.Heading("setting", "Setting"))
+	var notes prose.Notes
+	for _, s := range searches {
 		for _, key := range s.Keys {
 			setting := table.Head{Key: key, Text: key}
 			if s.OuterFold > 0 {
 				setting = table.Head{Key: fmt.Sprintf("%s-fold-%d", key, s.OuterFold), Text: fmt.Sprintf("%s, in fold %d", key, s.OuterFold)}
 			}
-			heads := append(format.Heads(e.Labeller, s.Criterion, down...), setting)
-			t.Rows = append(t.Rows, table.Row{Heads: heads, Cells: chosenCells(s, key)})
+			heads := append(format.Heads(v.Labeller, s.Criterion, down...), setting)
+			t.Rows = append(t.Rows, table.Row{Heads: heads, Cells: []table.Cell{chosenCell(s, key), triedCell(s, key)}})
 		}
-		t.Notes = ordered.Union(t.Notes, []string{prose.Sentence("Chosen by " + e.Quantity(s.Criterion, false))})
+		holder := v.Describe(s.Criterion, down...)
+		notes.Add(holder, prose.Sentence("Chosen by "+v.Quantity(s.Criterion, false)))
+		notes.Add(holder, cmp.Or(s.Chosen(), s.Points[0]).Cautions...)
 	}
+	t.Notes = ordered.Union(v.Notes, notes.List())
 	return t
 }
 
-func chosenCells(s *results.Search, key string) []table.Cell {
-	var tried ordered.Set
-	for _, g := range s.Points {
-		tried.Add(g.Runs[0].Setting(key))
-	}
-	chosen := table.Cell{Word: string(results.Missing)}
+func chosenCell(s *results.Search, key string) table.Cell {
 	if g := s.Chosen(); g != nil {
-		chosen = table.Cell{Word: g.Runs[0].Setting(key), Notes: g.Cautions}
+		return table.Cell{Word: g.Runs[0].Setting(key)}
 	}
-	return []table.Cell{chosen, {Word: strings.Join(tried.List, ", ")}}
+	return table.Cell{Word: string(results.Missing)}
+}
+
+// triedCell shortens the many values of a random search.
+func triedCell(s *results.Search, key string) table.Cell {
+	const most = 6
+	tried := results.ValuesOf(key, s.Points)
+	if len(tried) > most {
+		return table.Cell{Word: fmt.Sprintf("%s, …, %s (%d values)", tried[0], tried[len(tried)-1], len(tried))}
+	}
+	return table.Cell{Word: strings.Join(tried, ", ")}
 }

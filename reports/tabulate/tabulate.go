@@ -11,6 +11,7 @@ import (
 	"reprise/metrics"
 	"reprise/reports/format"
 	"reprise/reports/ordered"
+	"reprise/reports/prose"
 	"reprise/reports/results"
 	"reprise/reports/table"
 	"reprise/runner/store"
@@ -38,7 +39,7 @@ type builder struct {
 func All(e *results.Experiment) []*Table {
 	b := &builder{Experiment: e, files: format.FileNames{}}
 	for _, name := range ordered.Keys(e.Report.Tables, e.Report.TableOrder...) {
-		b.addPivot(name, e.Report.Tables[name])
+		b.declare(name, e.Report.Tables[name])
 	}
 	if !b.declares("") {
 		b.addDefaults()
@@ -48,8 +49,11 @@ func All(e *results.Experiment) []*Table {
 			b.addStudy(&study)
 		}
 	}
-	b.addDetail("data", dataTable(e))
-	b.addDetail("chosen", chosenTable(e))
+	for _, of := range ordered.Keys(fixedLayouts) {
+		if !slices.ContainsFunc(b.declared(), func(t experiments.Table) bool { return t.Of == of }) {
+			b.addDetail(of, fixedLayouts[of](e, experiments.Table{}))
+		}
+	}
 	for _, s := range e.Searches {
 		if s.OuterFold == 0 {
 			b.addDetail("search"+format.Suffix(e.Labeller, s.Criterion, results.BySystem, results.ByVariant, results.BySetup), searchTable(e, s))
@@ -67,9 +71,31 @@ func (b *builder) add(key string, t *Table) {
 	b.tables = append(b.tables, t)
 }
 
-func (b *builder) addPivot(name string, declared experiments.Table) {
-	b.add(name, newPivot(b.Experiment, declared).build())
+// fixedLayouts builds the tables that have rows and columns of their own, by the key "of".
+var fixedLayouts = map[string]func(*results.Experiment, experiments.Table) *table.Table{
+	experiments.OfData:   dataTable,
+	experiments.OfChosen: chosenTable,
 }
+
+// declare adds the table of a declaration.
+func (b *builder) declare(name string, declared experiments.Table) {
+	var t *Table
+	if build := fixedLayouts[declared.Of]; build != nil {
+		t = &Table{Table: build(b.Experiment, declared)}
+		t.Caption, t.Notes = cmp.Or(prose.Sentence(declared.Caption), t.Caption), slices.Concat(t.Notes, declared.Notes)
+	} else {
+		t = newPivot(b.Experiment, declared).build()
+	}
+	if len(t.Rows) == 0 {
+		t.Columns = [][]table.Head{{partHeads[oursPart]}}
+		t.Rows = []table.Row{{Heads: make([]table.Head, len(t.Stubs)), Cells: []table.Cell{{Word: string(results.Missing)}}}}
+		t.Notes = append(t.Notes, "No result has the names that this table selects.")
+	}
+	t.Label, t.ShortCaption = declared.LaTeXLabel, declared.ShortCaption
+	b.add(name, t)
+}
+
+func (b *builder) declared() []experiments.Table { return slices.Collect(maps.Values(b.Report.Tables)) }
 
 func (b *builder) addDetail(name string, t *table.Table) {
 	if len(t.Rows) > 0 {
@@ -80,8 +106,8 @@ func (b *builder) addDetail(name string, t *table.Table) {
 // declares reports whether a declared table shows the scores of a study or, for "",
 // of the systems.
 func (b *builder) declares(study string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(b.Report.Tables)), func(t experiments.Table) bool {
-		return t.Study == study && t.Of != experiments.OfCorpus
+	return slices.ContainsFunc(b.declared(), func(t experiments.Table) bool {
+		return t.Study == study && cmp.Or(t.Of, experiments.OfScores) == experiments.OfScores
 	})
 }
 
@@ -97,7 +123,7 @@ func (b *builder) started(study *store.Study) bool {
 func (b *builder) addDefaults() {
 	totals := experiments.Table{Rows: []string{experiments.BySystem}, Columns: []string{experiments.ByMetric}}
 	totals.Split = b.Splits
-	b.addPivot("scores", totals)
+	b.declare("scores", totals)
 
 	categories := b.CategoriesOn(b.SetupNames(), b.MainSplits())
 	byCategory := experiments.Table{Counts: true, Rows: []string{experiments.ByCategory}, Columns: []string{experiments.BySystem}}
@@ -110,7 +136,7 @@ func (b *builder) addDefaults() {
 	case len(categories) <= min(len(b.Systems), results.FewCategories)+1:
 		byCategory.Rows, byCategory.Columns = byCategory.Columns, byCategory.Rows
 	}
-	b.addPivot("categories", byCategory)
+	b.declare("categories", byCategory)
 }
 
 func (b *builder) addStudy(study *store.Study) {
@@ -122,7 +148,7 @@ func (b *builder) addStudy(study *store.Study) {
 	if study.Kind == experiments.Curve {
 		declared.Columns = []string{experiments.BySystem}
 	}
-	b.addPivot(study.Name, declared)
+	b.declare(study.Name, declared)
 
 	categories := b.CategoriesOn(b.SetupNames(), b.StudySplits(study))
 	if study.Kind != experiments.Ablation || len(categories) <= 2 {
@@ -134,5 +160,5 @@ func (b *builder) addStudy(study *store.Study) {
 	if len(declared.Category) < len(categories)-1 {
 		declared.Notes = []string{"Only the largest categories are shown."}
 	}
-	b.addPivot(study.Name+"-categories", declared)
+	b.declare(study.Name+"-categories", declared)
 }
