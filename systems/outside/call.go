@@ -135,28 +135,34 @@ func (c *call) compute(env *step.Env, folder string, read func(path string) erro
 		err = read(c.paths[c.output])
 	}
 	c.line.tellOfNewFiles(env)
-	after := readAgain(before)
-	names := written(before, after)
 	var done result
-	switch {
-	case names != "" && (err != nil || edited(before, after) == ""):
-		// Not even a checkpoint may stay: other bytes may have made it.
-		err = errors.Join(err, c.startAfresh(folder))
-	case err != nil && env.Context.Err() == nil:
-		return done, fmt.Errorf("%w\nthe program's files and its log are kept in %s", err, folder)
+	switch after := readAgain(before); {
+	case written(before, after) != "":
+		err = c.holdBack(folder, before, after, err)
 	case err == nil:
-		if names != "" {
-			done.EditedTo = actualDigests(after)
-		}
-		err = done.write(folder, c.paths[c.output])
-	}
-	if names != "" {
-		err = errors.Join(err, fmt.Errorf("%s changed while the program ran, so its result is not used; run again. %s", names, editAdvice))
+		done, err = c.finish(folder, "")
+	case env.Context.Err() == nil:
+		return done, fmt.Errorf("%w\nthe program's files and its log are kept in %s", err, folder)
 	}
 	return done, errors.Join(err, os.RemoveAll(filepath.Join(folder, "files")))
 }
 
-const editAdvice = "If the edit changes no result, say so first with reprise keep. If a program itself writes there, list the path under untracked"
+// holdBack deals with a call whose files were written to while it ran, and returns the
+// error that says so. A whole output waits for the user to keep the edit. Anything else
+// is removed, even a checkpoint, since other bytes may have made it.
+func (c *call) holdBack(folder string, before, after []File, failure error) error {
+	var err error
+	if failure == nil && edited(before, after) != "" {
+		_, err = c.finish(folder, actualDigests(after))
+	} else {
+		err = c.startAfresh(folder)
+	}
+	changed := fmt.Errorf("%s changed while the program ran, so its result is not used; run again. %s", written(before, after), editAdvice)
+	return errors.Join(failure, changed, err)
+}
+
+const editAdvice = "If the edit changes no result, say so first with reprise keep. " +
+	"If a program itself writes there, list the path under untracked"
 
 // setOut writes the files that the program is handed. It leaves {model} as an earlier
 // attempt left it, so that a fit that was killed finds its checkpoint.
@@ -203,15 +209,16 @@ func readResult(folder string) (r result, found bool) {
 	return r, found
 }
 
-func (r *result) write(folder, output string) error {
-	read, err := depends.Read(output)
+// finish writes the result of a call that has ended well.
+func (c *call) finish(folder, editedTo string) (result, error) {
+	output, err := depends.Read(c.paths[c.output])
 	if err != nil {
-		return err
+		return result{}, err
 	}
-	r.Digest, r.Bytes = read.Digest, read.Bytes
+	r := result{Digest: output.Digest, Bytes: output.Bytes, EditedTo: editedTo}
 	text, err := json.Marshal(r)
 	if err != nil {
-		return err
+		return result{}, err
 	}
-	return os.WriteFile(filepath.Join(folder, "result.json"), text, 0o666)
+	return r, os.WriteFile(filepath.Join(folder, "result.json"), text, 0o666)
 }

@@ -173,20 +173,13 @@ func (a alignment) check(f data.File) error {
 // taggers copy the gold labels into a column of their own, which is never taken by mistake.
 func (a alignment) labelColumn(f data.File, scheme Scheme) (int, error) {
 	last := len(a.rows[0].fields) - 1
+	isCoNLLU := last == 9 && a.column == 1 // which has no place for a copy
 	var gold, others []int
 	for column := a.column + 1; column <= last; column++ {
-		known, right := 0, 0
-		for i, r := range a.rows {
-			if scheme.Labels[r.fields[column]] {
-				known++
-			}
-			if r.fields[column] == a.tokens[i].gold {
-				right++
-			}
-		}
-		if right == len(a.rows) {
+		switch {
+		case !isCoNLLU && a.isGold(column):
 			gold = append(gold, column)
-		} else if 2*known > len(a.rows) {
+		case a.holdsLabels(column, scheme):
 			others = append(others, column)
 		}
 	}
@@ -200,4 +193,23 @@ func (a alignment) labelColumn(f data.File, scheme Scheme) (int, error) {
 		return 0, f.Errorf(a.rows[0].line, "column %d holds the gold labels, and no other holds labels of the training data; %s", gold[0]+1, advice)
 	}
 	return last, nil
+}
+
+func (a alignment) isGold(column int) bool {
+	return slices.EqualFunc(a.rows, a.tokens, func(r row, t token) bool { return r.fields[column] == t.gold })
+}
+
+// holdsLabels reports whether most of a column's values, blanks aside, are known labels.
+func (a alignment) holdsLabels(column int, scheme Scheme) bool {
+	known, unknown := 0, 0
+	for _, r := range a.rows {
+		switch value := r.fields[column]; {
+		case value == "_":
+		case scheme.Labels[value]:
+			known++
+		default:
+			unknown++
+		}
+	}
+	return known > unknown
 }

@@ -110,6 +110,7 @@ func TestColumnFiles(t *testing.T) {
 		"conlleval":         "-DOCSTART- -X- O O\n\nWe PRP 1 yes\nran VBD yes yes\n\nGo VB 1 1\n",
 		"gold last":         "We yes 1\nran yes yes\n\nGo 1 1\n",
 		"title and header":  "My tagger\ntoken\tlabel\nWe\tyes\nran\tyes\n\nGo\t1\n",
+		"CoNLL-U":           "1 We _ yes _ _ _ _ _ _\n2 ran _ yes _ _ _ _ _ _\n\n1 Go _ 1 _ _ _ _ _ _\n",
 		"numbered":          "# sent_id = a\n1-2\tWe\t_\t_\n1\tWe\tyes\t-\n2\tran\tyes\t-\n\n# sent_id = b\n1\tGo\t1\t-\n",
 	} {
 		if got, err := answersIn(text, SchemeOf(pair)); err != nil || !reflect.DeepEqual(got, want) {

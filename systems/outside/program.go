@@ -65,6 +65,14 @@ func (p *Program) Fit(env *step.Env) (Trained, error) {
 		return Trained{}, err
 	}
 	trained := Trained{Scheme: SchemeOf(train.Sentences)}
+	if p.dev.IsSet() {
+		dev, err := p.dev.Get(env)
+		if err != nil {
+			return trained, err
+		}
+		// A small share of the training data may happen to have one label in every row.
+		trained.Scheme.Several = trained.Scheme.Several || data.MultiLabel(dev.Sentences)
+	}
 	if len(p.Fitting.Words) == 0 {
 		return trained, nil
 	}

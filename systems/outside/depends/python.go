@@ -13,13 +13,14 @@ import (
 var (
 	importStatement = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*import[ \t]+([^\n;#]+)`)
 	fromStatement   = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*from[ \t]+([\pL\pN_.]+)[ \t]+import[ \t]*(\([^)]*\)|[^\n;#]+)`)
-	importCall      = regexp.MustCompile(`\b(?:import_module|__import__|run_module|run_path|spec_from_file_location)\(\s*(?:["']([\pL_][\pL\pN_.]*)["']\s*\))?`)
-	pathChange      = regexp.MustCompile(`(?m)^.*\b(?:sys\.path|addsitedir|__file__)\b.*$`)
-	stringLiteral   = regexp.MustCompile(`["']([^"'\n]+)["']`)
-	comment         = regexp.MustCompile(`(?m)#[^\n"']*$|^[ \t]*#.*$`)
-	identifier      = regexp.MustCompile(`[\pL_][\pL\pN_.]*`)
-	alias           = regexp.MustCompile(`\sas\s+\S+`)
-	plainLines      = strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "\r", "\n", "\ufeff", "")
+	importCall      = regexp.MustCompile(`\b(?:import_module|__import__|run_module|run_path|spec_from_file_location)` +
+		`\(\s*(?:["']([\pL_][\pL\pN_.]*)["']\s*\))?`)
+	pathChange    = regexp.MustCompile(`(?m)^.*\b(?:sys\.path|addsitedir|__file__)\b.*$`)
+	stringLiteral = regexp.MustCompile(`["']([^"'\n]+)["']`)
+	comment       = regexp.MustCompile(`(?m)#[^\n"']*$|^[ \t]*#.*$`)
+	identifier    = regexp.MustCompile(`[\pL_][\pL\pN_.]*`)
+	alias         = regexp.MustCompile(`\sas\s+\S+`)
+	plainLines    = strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "\r", "\n", "\ufeff", "")
 )
 
 // addImports adds the user's modules that the source of a Python file imports.
