@@ -176,6 +176,7 @@ func (l *loader) readReport() error {
 	l.Report.TableOrder = l.root.child("table").keys()
 	l.Report.PlotOrder = l.root.child("plot").keys()
 	l.Report.PublishedOrder = l.root.child("published").keys()
+	l.Report.ClaimOrder = l.root.child("claim").keys()
 
 	v := Vocabulary{Metrics: l.task.Metrics, Categories: l.task.Categories}
 	for _, s := range l.Systems {
@@ -186,6 +187,9 @@ func (l *loader) readReport() error {
 	}
 	for _, s := range l.Studies {
 		v.Studies = append(v.Studies, s.Name)
+	}
+	for i := range l.Cells {
+		v.Variants = append(v.Variants, l.Cells[i].Variants...)
 	}
 	var errs []error
 	for _, p := range l.Report.Validate(v) {

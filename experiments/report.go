@@ -15,6 +15,7 @@ type Report struct {
 	Tables    map[string]Table     `toml:"table"`
 	Plots     map[string]Plot      `toml:"plot"`
 	Published map[string]Published `toml:"published"`
+	Claims    map[string]Claim     `toml:"claim"`
 	Labels    Labels               `toml:"labels"`
 	// LaTeX maps phrases of captions, headings and notes to what LaTeX gets in their place.
 	LaTeX      map[string]string `toml:"latex"`
@@ -24,6 +25,7 @@ type Report struct {
 	TableOrder     []string `toml:"-"`
 	PlotOrder      []string `toml:"-"`
 	PublishedOrder []string `toml:"-"`
+	ClaimOrder     []string `toml:"-"`
 }
 
 // Statistics says how intervals and tests are made.
@@ -99,7 +101,7 @@ func (s *Selection) Experiments() []string {
 	return names
 }
 
-// Experiments returns the other experiments that tables and plots draw on, sorted.
+// Experiments returns the other experiments that the report draws on, sorted.
 func (r *Report) Experiments() []string {
 	var names []string
 	for _, t := range r.Tables {
@@ -107,6 +109,16 @@ func (r *Report) Experiments() []string {
 	}
 	for _, p := range r.Plots {
 		names = append(names, p.Experiments()...)
+	}
+	for _, c := range r.Claims {
+		names = append(names, c.Experiments()...)
+	}
+	for _, p := range r.Published {
+		for _, evidence := range p.ShownBy {
+			if evidence.Experiment != "" {
+				names = append(names, NameOf(evidence.Experiment))
+			}
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -169,11 +181,12 @@ type Published struct {
 	Quoted    map[string]string `toml:"quoted"`
 	Tolerance float64           `toml:"tolerance"` // in the printed unit
 
-	NotComparable   string            `toml:"not_comparable"`
-	Reason          string            `toml:"reason"`
-	Reasons         map[string]string `toml:"reasons"` // by system, in place of Reason
-	Expect          map[string]string `toml:"expect"`
-	ExpectTolerance float64           `toml:"expect_tolerance"`
+	NotComparable   string              `toml:"not_comparable"`
+	Reason          string              `toml:"reason"`
+	Reasons         map[string]string   `toml:"reasons"`  // by system, in place of Reason
+	ShownBy         map[string]Evidence `toml:"shown_by"` // by system; a reason without it is a conjecture
+	Expect          map[string]string   `toml:"expect"`
+	ExpectTolerance float64             `toml:"expect_tolerance"`
 }
 
 // A Figure is one entry of a line of published figures.

@@ -14,6 +14,7 @@ import (
 type Vocabulary struct {
 	Systems, Setups, Studies, Metrics []string
 	Categories                        []string // nil if they come from the data
+	Variants                          []Variant
 }
 
 // A Problem is a fault in the value of a key.
@@ -44,6 +45,10 @@ func (r *Report) Validate(v Vocabulary) []Problem {
 	for _, name := range slices.Sorted(maps.Keys(r.Plots)) {
 		c.section = []string{"plot", name}
 		c.plot(r.Plots[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Claims)) {
+		c.section = []string{"claim", name}
+		c.claim(r.Claims[name])
 	}
 	c.section = []string{"labels", "heading"}
 	for _, key := range slices.Sorted(maps.Keys(r.Labels.Heading)) {
@@ -223,6 +228,7 @@ func (c *reportChecker) published(p Published) {
 		c.quoted = append(c.quoted, name)
 	}
 	c.reasons(&p, figured)
+	c.evidence(&p)
 }
 
 func (c *reportChecker) lines(p *Published, key string, lines map[string]string) {

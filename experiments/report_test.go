@@ -9,6 +9,9 @@ import (
 
 func TestReportProblems(t *testing.T) {
 	vocabulary := Vocabulary{Systems: []string{"crf"}, Metrics: []string{"f1"}, Categories: []string{"rare"}, Studies: []string{"size"}}
+	vocabulary.Systems = append(vocabulary.Systems, "rule")
+	vocabulary.Variants = []Variant{{Study: "size", Name: "size/10%", Label: "10%"}}
+	const recorded = `figures.crf = ".5", expect.crf = ".6", reason = "Size", `
 	const p = `published.p = {source = "Table 1", `
 	for text, want := range map[string]string{
 		p + `category = ["all", "rare"], figures.crf = ".5 | -", quoted.das = "41.3% undefined"}
@@ -27,6 +30,20 @@ func TestReportProblems(t *testing.T) {
 		p + `figures.crf = ".5", reason = "A bug"}`:                "published.p.reason: needs the figures",
 		p + `figures.crf = ".5", expect.crf = ".6"}`:               "published.p.expect.crf: needs a reason",
 		p + `of = "corpus", metric = ["f1"], figures.items = "5"}`: "published.p: figures about a corpus take no metric",
+
+		`claim.c = {better = ["crf", "size/10%"], than = ["rule"]}`:              "",
+		`claim.c = {better = ["base"], than = ["10%"], study = "size"}`:          "",
+		`claim.c = {better = ["crf"], than = ["10%"]}`:                           "claim.c.than: unknown system, setup or variant",
+		`claim.c = {better = ["crf"]}`:                                           "claim.c: needs two sides",
+		`claim.c = {better = ["crf"], than = ["crf"]}`:                           "claim.c.than: is the same",
+		`claim.c = {better = ["crf", "rule"], than = ["crf"]}`:                   "claim.c.better: names more than one system",
+		`claim.c = {better = ["crf"], than = ["rule"], mean = ["split"]}`:        "claim.c.mean: a mean cannot",
+		`claim.c = {better = ["crf"], than = ["rule"], metric = ["model_size"]}`: "claim.c.metric: times and sizes",
+
+		p + recorded + `shown_by.crf.variant = "size/10%"}`:     "",
+		p + recorded + `shown_by.crf.variant = "size/20%"}`:     "published.p.shown_by.crf.variant: unknown variant",
+		p + recorded + `shown_by.crf.system = "crf"}`:           "published.p.shown_by.crf: names no other runs",
+		p + `figures.crf = ".5", shown_by.crf.system = "rule"}`: "published.p.shown_by.crf: needs a reason",
 	} {
 		var r Report
 		if _, err := toml.Decode(text, &r); err != nil {

@@ -108,7 +108,7 @@ func TestCheck(t *testing.T) {
 		"the line's finest digit": {`category = ["all", "a"], figures.s = "0.6 .75"`, nil, "matches: 1; differs: 1", false},
 		"within the tolerance":    {`percent = true, tolerance = 1.5, figures.s = "64.0"`, nil, "matches: 1", true},
 		"beyond the tolerance":    {`percent = true, tolerance = 1.4, figures.s = "64.0"`, nil, "differs: 1", false},
-		"explained":               {`figures.s = ".9"` + reason + `".625"`, nil, "differs for a stated reason: 1", true},
+		"explained":               {`figures.s = ".9"` + reason + `".625"`, nil, "differs, as recorded: 1", true},
 		"a reason excuses one":    {`figures.s = ".9"` + reason + `".630"`, nil, "differs: 1", false},
 		"undefined is not zero":   {`category = ["c"], metric = ["recall"], figures.s = "0.0"`, nil, "no result: 1", false},
 		"not comparable":          {`figures.s = ".1", not_comparable = "x"`, nil, "not comparable: 1", true},
@@ -144,5 +144,5 @@ func TestAnUndefinedScoreMatchesNoNumber(t *testing.T) {
 	if ok, err := check.Print(&b, f.experiment()); ok || err != nil {
 		t.Errorf("got %v, %v", ok, err)
 	}
-	mustHave(t, squeezed(b.String()), "s 0.0 undefined differs\n", "differs for a stated reason: 1; differs: 1")
+	mustHave(t, squeezed(b.String()), "s 0.0 undefined differs\n", "differs, as recorded: 1; differs: 1")
 }

@@ -1,8 +1,12 @@
-// Package check sets our figures beside the published ones, and gives each a verdict.
+// Package check says what reproduces. It gives verdicts of two kinds:
+//
+//   - [Judge] sets each published figure beside ours. Where they differ, the file may
+//     record our figure and a reason. The reason is a conjecture, unless it names
+//     runs that show it. [Counts] adds up these verdicts for each work.
+//   - [Claims] tests each claim that one side scores higher than another.
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -14,20 +18,28 @@ import (
 	"reprise/reports/table"
 )
 
-// A Verdict says how our figure stands to a published one.
+// A Verdict says how our figure stands to a published one, or what became of a claim.
 type Verdict string
 
-// The verdicts.
+// The verdicts on a published figure.
 const (
 	Matches       Verdict = "matches"
-	Explained     Verdict = "differs for a stated reason"
+	Recorded      Verdict = "differs, as recorded"
 	Differs       Verdict = "differs"
 	NotComparable Verdict = "not comparable"
 	NotRun        Verdict = "not run"
 	NoResult      Verdict = "no result"
 )
 
-var summaryOrder = []Verdict{Matches, Explained, Differs, NotComparable, NotRun, NoResult}
+// The verdicts on a claim.
+const (
+	Supported      Verdict = "supported"
+	NotSignificant Verdict = "not significant"
+	Reversed       Verdict = "reversed"
+	NotTested      Verdict = "not tested"
+)
+
+var summaryOrder = []Verdict{Matches, Recorded, Differs, NotComparable, NotRun, NoResult, Supported, NotSignificant, Reversed, NotTested}
 
 // A Judgement sets one of our figures beside a published one.
 type Judgement struct {
@@ -35,6 +47,11 @@ type Judgement struct {
 	Ours    results.Figure
 	Verdict Verdict
 	Reasons []string
+
+	// Conjecture says that the verdict is [Recorded], and that no runs show its reason.
+	Conjecture bool
+	// Evidence is the same figure in the runs that show the reason, if they have it.
+	Evidence *results.Figure
 
 	found bool // Ours has runs or is a statistic
 }
@@ -65,14 +82,15 @@ func judge(e *results.Experiment, published *results.Published) Judgement {
 		j.Verdict = Differs
 		return j
 	case j.within(j.Expected.Fraction(), j.ExpectTolerance):
-		j.Verdict, j.Reasons = Explained, []string{prose.Sentence(cmp.Or(j.Section.Reasons[j.Line], j.Section.Reason))}
+		j.Verdict = Recorded
+		j.giveReason(e)
 	default:
-		j.Verdict, j.Reasons = Differs, []string{"The stated reason does not account for this figure, which is not the expected one either."}
+		j.Verdict, j.Reasons = Differs, []string{"Ours is neither the published figure nor the one that the experiment file records."}
 		return j
 	}
 	// Agreement shows nothing if what ran is not what was declared.
 	if len(departures) > 0 {
-		j.Verdict, j.Reasons = NotComparable, departures
+		j.Verdict, j.Reasons, j.Conjecture, j.Evidence = NotComparable, departures, false, nil
 	}
 	return j
 }
@@ -109,7 +127,7 @@ func (j *Judgement) Compared() bool {
 	return !j.OfCorpus() && !j.Printed.Undefined && j.found && j.Verdict != NotComparable
 }
 
-// Fails reports whether the figure differs without a stated reason, or a run that
+// Fails reports whether the figure differs from the recorded one too, or a run that
 // it needs has failed or is unfinished. A run that was left out on purpose does not fail.
 func (j Judgement) Fails() bool { return j.Verdict == Differs || j.Verdict == NoResult }
 
@@ -125,22 +143,43 @@ func Summary(e *results.Experiment, judgements []Judgement) string {
 	for _, j := range judgements {
 		counts[j.Verdict]++
 	}
+	return fmt.Sprintf("%s (%s).", prose.Plural(len(judgements), "published figure"), listCounts(counts))
+}
+
+// listCounts writes how often each verdict was given: "matches: 3; differs: 1".
+func listCounts(counts map[Verdict]int) string {
 	var parts []string
 	for _, verdict := range summaryOrder {
 		if counts[verdict] > 0 {
 			parts = append(parts, fmt.Sprintf("%s: %d", verdict, counts[verdict]))
 		}
 	}
-	return fmt.Sprintf("%s (%s).", prose.Plural(len(judgements), "published figure"), strings.Join(parts, "; "))
+	return strings.Join(parts, "; ")
 }
 
-// Print writes the verdicts and their summary as text. It reports false if a
-// judgement [Judgement.Fails].
+// Print writes the verdicts on an experiment's published figures and claims as text.
+// It reports false if a judgement [Judgement.Fails]. No claim does that.
 func Print(w io.Writer, e *results.Experiment) (ok bool, err error) {
-	judgements := Judge(e)
-	if err := table.Print(w, "text", e.Name, Tables(e, judgements)); err != nil {
+	judgements, claims := Judge(e), Claims(e)
+	tables := Tables(e, judgements)
+	var summaries []string
+	if len(e.Report.Published) > 0 || len(claims.Findings) == 0 {
+		summaries = append(summaries, Summary(e, judgements))
+	}
+	if len(claims.Findings) > 0 {
+		tables = append(tables, claims.Table())
+		summaries = append(summaries, claims.Summary())
+	}
+	if err := e.Err(); err != nil {
 		return false, err
 	}
-	_, err = fmt.Fprintf(w, "%s: %s\n", table.OneLine(e.Name), Summary(e, judgements))
-	return !slices.ContainsFunc(judgements, Judgement.Fails), err
+	if err := table.Print(w, "text", e.Name, tables); err != nil {
+		return false, err
+	}
+	for _, summary := range summaries {
+		if _, err := fmt.Fprintf(w, "%s: %s\n", table.OneLine(e.Name), summary); err != nil {
+			return false, err
+		}
+	}
+	return !slices.ContainsFunc(judgements, Judgement.Fails), nil
 }

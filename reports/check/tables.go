@@ -37,26 +37,37 @@ func sectionTable(e *results.Experiment, judgements []Judgement) *table.Table {
 	} else {
 		t.Caption = prose.Paragraph(t.Caption, e.Quantity(shared, first.Printed.Percent)+e.Context(shared))
 	}
-	t.Columns = table.Titles("Published", "Ours", "Difference", "Expected", "Verdict")
+	t.Columns = table.Titles("Published", "Ours", "Difference", recordedTitle, evidenceTitle, "Verdict")
 	for _, j := range judgements {
 		t.Rows = append(t.Rows, table.Row{Heads: format.Heads(e.Labeller, j.Address, down...), Cells: j.cells()})
 	}
-	expects := slices.ContainsFunc(judgements, func(j Judgement) bool { return j.Expected.Text != "" })
-	if !expects {
-		const expected = 3
-		t.Columns = slices.Delete(t.Columns, expected, expected+1)
-		for i := range t.Rows {
-			t.Rows[i].Cells = slices.Delete(t.Rows[i].Cells, expected, expected+1)
-		}
-	}
-	if section := first.Section; section.NotComparable == "" {
+	section := first.Section
+	if section.NotComparable == "" {
 		t.Notes = []string{"A figure matches if ours is within " + toleranceText(section.Tolerance) + " of it."}
-		if expects {
-			tolerance := toleranceText(cmp.Or(section.ExpectTolerance, section.Tolerance))
-			t.Notes = append(t.Notes, "A stated reason holds if ours is within "+tolerance+" of the expected figure.")
-		}
 	}
+	tolerance := toleranceText(cmp.Or(section.ExpectTolerance, section.Tolerance))
+	explainOrDrop(t, recordedTitle, "Recorded is our own earlier figure. If ours is within "+tolerance+" of it, the difference has not changed.")
+	explainOrDrop(t, evidenceTitle, "Evidence is the same figure in the runs that test the reason.")
 	return t
+}
+
+// The columns that only some tables have.
+const (
+	recordedTitle = "Recorded"
+	evidenceTitle = "Evidence"
+)
+
+// explainOrDrop adds the note on a column, or removes the column if it is empty.
+func explainOrDrop(t *table.Table, title, note string) {
+	k := slices.IndexFunc(t.Columns, func(heads []table.Head) bool { return heads[0].Key == title })
+	if slices.ContainsFunc(t.Rows, func(row table.Row) bool { return !row.Cells[k].Empty() }) {
+		t.Notes = append(t.Notes, note)
+		return
+	}
+	t.Columns = slices.Delete(t.Columns, k, k+1)
+	for i := range t.Rows {
+		t.Rows[i].Cells = slices.Delete(t.Rows[i].Cells, k, k+1)
+	}
 }
 
 // rowDimensions returns the dimension of the lines, and those in which the figures differ.
@@ -89,14 +100,20 @@ func (j *Judgement) cells() []table.Cell {
 	if j.Ours.Kind == results.Count && j.Printed.Digits == 0 && !style.Percent {
 		style.Digits = 0
 	}
-	var ours table.Cell
+	cell := func(f results.Figure) table.Cell {
+		return table.Cell{Figure: style.Number(f.Value), Word: format.Word(f), Notes: format.Notes(f, false)}
+	}
+	var ours, evidence table.Cell
 	if j.found {
-		ours = table.Cell{Figure: style.Number(j.Ours.Value), Word: format.Word(j.Ours), Notes: format.Notes(j.Ours, false)}
+		ours = cell(j.Ours)
+	}
+	if j.Evidence != nil {
+		evidence = cell(*j.Evidence)
 	}
 	difference := table.Cell{Aside: true}
 	if j.Section.NotComparable == "" {
 		difference.Figure = style.Signed(j.Ours.Value - j.Printed.Fraction())
 	}
 	verdict := table.Cell{Word: string(j.Verdict), Notes: j.Reasons, Bold: j.Fails(), Aside: true}
-	return []table.Cell{style.Printed(j.Printed), ours, difference, style.Printed(j.Expected), verdict}
+	return []table.Cell{style.Printed(j.Printed), ours, difference, style.Printed(j.Expected), evidence, verdict}
 }

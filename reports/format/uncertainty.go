@@ -10,8 +10,11 @@ import (
 	"reprise/reports/table"
 )
 
+// Significant is the level below which a p-value counts as significant.
+const Significant = 0.05
+
 // The levels of significance: one star for the first, two for the second.
-var levels = []float64{0.05, 0.01, 0.001}
+var levels = []float64{Significant, 0.01, 0.001}
 
 // leastP is the smallest p that a test can give.
 const leastP = 1.0 / (stats.Resamples + 1)

@@ -38,7 +38,7 @@ func (e *Experiment) View(s experiments.Selection, shown ...Dimension) *View {
 	v.chooseMetrics(s.Metric)
 	v.noteOwnValues()
 	if s.Experiment != nil {
-		v.noteUnknown(BySystem, s.System, func(e *Experiment) []string { return slices.Concat(e.SystemNames(), e.Quoted(false)) })
+		v.noteUnknown(BySystem, s.System, (*Experiment).ownAndQuotedSystems)
 		v.noteUnknown(BySetup, s.Setup, (*Experiment).SetupNames)
 		v.noteUnknown(ByMetric, s.Metric, func(e *Experiment) []string { return slices.Concat(metrics.Names(e.Metrics), experiments.Costs) })
 	}

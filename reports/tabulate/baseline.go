@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"reprise/experiments"
 	"reprise/reports/format"
 	"reprise/reports/ordered"
 	"reprise/reports/results"
@@ -20,32 +19,15 @@ type baseline struct {
 
 // baseline reports false if the table tests nothing.
 func (p *pivot) baseline() (b baseline, ok bool) {
-	v := p.view
-	value := v.VariantNamed(p.declared.Study, p.declared.Baseline)
-	along := func(d results.Dimension) baseline {
-		return baseline{v.Label(d, value), func(a results.Address) results.Address { return a.With(d, value) }}
-	}
-	switch {
-	case value == "":
+	if p.declared.Baseline == "" {
 		return p.variantsBaseline(), p.effects
-	case v.Variant(value).Name != "" || value == experiments.Base && p.declared.Study != "":
-		return along(results.ByVariant), true
 	}
-	for _, e := range v.Experiments {
-		if e.System(value) != nil {
-			return p.systemBaseline(value, e), true
-		}
+	name, ok := p.view.Name(p.declared.Study, p.declared.Baseline)
+	if !ok {
+		p.notes.Add(fmt.Sprintf("Nothing is tested, since there is no system, setup or variant %q to be the baseline.", p.declared.Baseline))
+		return b, false
 	}
-	for _, e := range v.Experiments {
-		switch {
-		case slices.Contains(e.SetupNames(), value):
-			return along(results.BySetup), true
-		case e.Name == value:
-			return along(results.ByExperiment), true
-		}
-	}
-	p.notes.Add(fmt.Sprintf("Nothing is tested, since there is no system, setup or variant %q to be the baseline.", value))
-	return b, false
+	return baseline{p.view.Label(name.Dimension, name.Value), func(a results.Address) results.Address { return p.view.Move(a, name) }}, true
 }
 
 // variantsBaseline tests each variant against the one that it changes.
@@ -58,17 +40,6 @@ func (p *pivot) variantsBaseline() baseline {
 		return baseline{"the variant that each one changes", p.view.BaselineOf}
 	}
 	return baseline{"the variant “" + p.view.Label(results.ByVariant, names.List[0]) + "”", p.view.BaselineOf}
-}
-
-// systemBaseline takes the system from a score's own experiment if that has it, and
-// otherwise from its owner.
-func (p *pivot) systemBaseline(system string, owner *results.Experiment) baseline {
-	return baseline{p.view.Label(results.BySystem, system), func(a results.Address) results.Address {
-		if e := p.view.Experiment(a); e != nil && e.System(system) == nil {
-			a.Experiment = owner.Name
-		}
-		return a.With(results.BySystem, system)
-	}}
 }
 
 // addTests tests each score against its baseline, as one family.

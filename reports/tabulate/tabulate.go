@@ -9,6 +9,7 @@ import (
 
 	"reprise/experiments"
 	"reprise/metrics"
+	"reprise/reports/check"
 	"reprise/reports/format"
 	"reprise/reports/ordered"
 	"reprise/reports/prose"
@@ -48,6 +49,9 @@ func All(e *results.Experiment) []*Table {
 		if !b.declares(study.Name) && b.started(&study) {
 			b.addStudy(&study)
 		}
+	}
+	if claims := check.Claims(e); len(claims.Findings) > 0 {
+		b.add("claims", &Table{Table: claims.Table()})
 	}
 	for _, of := range ordered.Keys(fixedLayouts) {
 		if !slices.ContainsFunc(b.declared(), func(t experiments.Table) bool { return t.Of == of }) {

@@ -11,7 +11,6 @@ import (
 
 	"reprise/experiments"
 	"reprise/reports"
-	"reprise/reports/check"
 	"reprise/reports/results"
 	"reprise/reports/table"
 	"reprise/runner/store"
@@ -62,29 +61,6 @@ func (a *app) reportAs(format string, e *results.Experiment) error {
 		fmt.Fprintf(a.stdout, "%s: wrote the %s files to %s\n", e.Name, format, dir)
 	}
 	return err
-}
-
-func (a *app) checkCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "check [EXPERIMENT...]",
-		Short: "Set stored results beside the published figures",
-		Long: `Check sets each published figure that an experiment declares beside ours: it matches,
-differs for a stated reason, differs, or is not comparable. The exit status is 1 if a
-difference is unexplained.`,
-		RunE: func(c *cobra.Command, args []string) error {
-			return a.withStoredFiles(c.Context(), args, func(db *store.Store, names []string) error {
-				var verdict error
-				err := eachExperiment(db, names, func(e *results.Experiment) error {
-					ok, err := check.Print(a.stdout, e)
-					if !ok {
-						verdict = errAlreadyPrinted
-					}
-					return err
-				})
-				return cmp.Or(err, verdict)
-			})
-		},
-	}
 }
 
 // withStored opens the database and calls do with the experiments that the arguments
