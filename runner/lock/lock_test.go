@@ -53,6 +53,19 @@ func TestFormat1Verifies(t *testing.T) {
 	}
 }
 
+func TestOtherSettingsDoNotHideAnotherRelease(t *testing.T) {
+	old := &store.Run{Settings: []store.Setting{{Key: "l2", Value: "1"}}, Code: "old", Evaluation: &store.Evaluation{Version: "v1"}}
+	again := &store.Run{Settings: []store.Setting{{Key: "l2", Value: "2"}}, Code: "new"}
+	for version, want := range map[string]string{
+		"v1": "settings changed (l2: 1 → 2)",
+		"v2": "settings changed (l2: 1 → 2); code changed",
+	} {
+		if got := strings.Join(Experiment{}.changes(Run{stored: old}, again, version), "; "); got != want {
+			t.Errorf("%s says %q", version, got)
+		}
+	}
+}
+
 func TestFileRoundTrip(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.lock")
 	want := []Experiment{{Name: `"é"`, File: "x.toml", Versions: []string{"v"}, Data: []Source{{"train.csv", "d"}}, Runs: []Run{{

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"reprise/runner"
 	"reprise/runner/store"
@@ -84,7 +85,13 @@ func (v Verifier) judge(e Experiment, locked Run, id store.RunID, again *store.R
 // again by the given version of reprise.
 func (e Experiment) changes(locked Run, again *store.Run, version string) []string {
 	if locked.stored != nil {
-		return runner.Differences(locked.stored, again)
+		changes := runner.Differences(locked.stored, again)
+		// Differences puts other code down to other settings, but here the program differs too.
+		namesCode := slices.ContainsFunc(changes, func(change string) bool { return strings.HasPrefix(change, "code changed") })
+		if !namesCode && locked.stored.Code != again.Code && locked.stored.Evaluation.Version != version {
+			changes = append(changes, "code changed")
+		}
+		return changes
 	}
 	// A lock file has the sources and the code, but only a digest of the settings.
 	now := *again
