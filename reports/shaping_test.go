@@ -85,8 +85,8 @@ labels.split."test.mail" = "Mail"`, "s")
 			f.add("s", 1+3*i+k*k, 10, under(setup), on(split))
 		}
 	}
-	mustHave(t, f.printed(), "Setup Mail Test.blogs Mean", "news 20.00 50.00 35.00", "web 50.00 80.00 65.00", "news 35.00\n", "the split “test.blgs”")
-	mustHave(t, f.file("plots/heat.csv"), "news,Mail,20.00", "web,Test.blogs,80.00")
+	mustHave(t, f.printed(), "Setup Mail test.blogs Mean", "news 20.00 50.00 35.00", "web 50.00 80.00 65.00", "news 35.00\n", "the split “test.blgs”")
+	mustHave(t, f.file("plots/heat.csv"), "news,Mail,20.00", "web,test.blogs,80.00")
 	mustLack(t, f.file("plots/heat.csv"), "Dev")
 
 	history := results.WithHistory(database(f), nil)

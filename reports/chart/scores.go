@@ -217,7 +217,9 @@ func (p *plotter) published() {
 // asksFor reports whether an address has one of the names of each key that is declared.
 func (p *plotter) asksFor(a results.Address) bool {
 	s := p.declared.Selection
-	among := func(asked []string, value string) bool { return asked == nil || slices.Contains(asked, value) }
 	return (s.Split == nil || slices.Contains(p.Values[results.BySplit], a.Split)) &&
 		among(s.Setup, a.Setup) && among(s.System, a.System) && among(s.Category, a.Category) && among(s.Metric, a.Metric)
 }
+
+// among reports whether a key selects a value. A key that is not set selects all.
+func among(asked []string, value string) bool { return asked == nil || slices.Contains(asked, value) }

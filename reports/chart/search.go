@@ -23,7 +23,7 @@ func (p *plotter) searchMaps() {
 	for _, e := range p.Experiments {
 		for _, s := range e.Searches {
 			a := s.Criterion
-			selected := slices.Contains(p.Values[results.BySystem], a.System) && (p.declared.Setup == nil || slices.Contains(p.declared.Setup, a.Setup))
+			selected := slices.Contains(p.Values[results.BySystem], a.System) && among(p.declared.Setup, a.Setup)
 			if !selected || s.OuterFold > 0 || a.Variant != experiments.Base {
 				continue
 			}

@@ -53,7 +53,7 @@ func Print(w io.Writer, a, b *results.Runs, q Query) error {
 	}
 	var sections []mistakes.Section
 	for i, groups := range sides {
-		s := mistakes.Section{Split: splits[i], Heading: prose.Capital(splits[i])}
+		s := mistakes.Section{Split: splits[i], Heading: "Now" + a.Experiment.On(splits[i]) + ":"}
 		if i == 0 {
 			s.Heading = fmt.Sprintf("A  %s\nB  %s", table.OneLine(a.Name), table.OneLine(b.Name))
 			s.Tables = append(s.Tables, settingsTable(groups))
@@ -145,7 +145,8 @@ func itemTables(groups [2]*results.Group, q Query) []*table.Table {
 		Name: "agreement", Caption: "Annotated items, by who gets them right.", Stubs: []string{"Kind"},
 		Columns: table.Titles("Both", "Only A", "Only B", "Neither", "McNemar's p", "Cohen's κ"),
 		Notes: []string{
-			"McNemar's exact test takes items to be independent, which those of one sentence or document are not. κ is between A's and B's labels.",
+			"McNemar's exact test takes items to be independent, which those of one sentence or document are not.",
+			"κ is between A's and B's labels.",
 		},
 	}
 	for _, kind := range kinds.List {

@@ -20,7 +20,8 @@ func settingsTable(groups [2]*results.Group) *table.Table {
 	for _, key := range slices.Sorted(slices.Values(ordered.Union(ordered.Keys(a), ordered.Keys(b)))) {
 		ofA, ofB := strings.Join(a[key], ", "), strings.Join(b[key], ", ")
 		if ofA != ofB {
-			t.Rows = append(t.Rows, table.Row{Heads: table.Heads(key), Cells: []table.Cell{{Word: contrast(ofA, ofB)}, {Word: contrast(ofB, ofA)}}})
+			cells := []table.Cell{{Word: contrast(ofA, ofB)}, {Word: contrast(ofB, ofA)}}
+			t.Rows = append(t.Rows, table.Row{Heads: table.Heads(key), Cells: cells})
 		}
 	}
 	if t.Rows == nil {

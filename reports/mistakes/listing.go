@@ -42,6 +42,9 @@ const (
 
 const itemStub = "Item"
 
+const noTextNote = "The database holds no text of this corpus, and nor does the cache; " +
+	"run the experiment again to see the sentences."
+
 // Listing shows mistakes in their sentences, also those of a licensed corpus if its
 // words are at hand.
 func Listing(e *results.Experiment, name, caption string, wrong []Mistake, limit Limit) *table.Table {
@@ -63,7 +66,7 @@ func Listing(e *results.Experiment, name, caption string, wrong []Mistake, limit
 			cells[confidenceColumn].Figure = table.Round(m.Confidence, 3)
 		}
 		if p.Pieces == nil {
-			t.Notes = []string{"The database holds no text of this corpus, and nor does the cache; run the experiment again to see the sentences."}
+			t.Notes = []string{noTextNote}
 		}
 		t.Rows = append(t.Rows, table.Row{Heads: table.Heads(p.ID), Cells: cells})
 	}
@@ -91,7 +94,7 @@ func PrintSections(w io.Writer, as, experiment string, sections []Section) error
 			text.WriteString(asText(t) + "\n")
 			if len(sections) > 1 {
 				t.Name += "-" + format.Slug(s.Split)
-				t.Caption = prose.Paragraph(prose.Capital(s.Split), t.Caption)
+				t.Caption = prose.Paragraph(t.Caption, "The split is "+s.Split)
 			}
 			t.Label = "tab:" + t.Name
 			tables = append(tables, t)
@@ -119,7 +122,8 @@ func asText(t *table.Table) string {
 		if category := row.Cells[categoryColumn].Word; category != "" && category != gold && category != predicted {
 			line += "  in " + category
 		}
-		fmt.Fprintf(&b, "  %s\n      %s\n", table.OneLine(line), cmp.Or(row.Cells[sentenceColumn].Word, "tokens "+row.Cells[tokensColumn].Word))
+		passage := cmp.Or(row.Cells[sentenceColumn].Word, "tokens "+row.Cells[tokensColumn].Word)
+		fmt.Fprintf(&b, "  %s\n      %s\n", table.OneLine(line), passage)
 	}
 	for _, note := range t.Notes {
 		b.WriteString(table.OneLine(note) + "\n")

@@ -96,14 +96,15 @@ func confusionTable(g *results.Group, wrong []Mistake, limit Limit) *table.Table
 func heaviestTable(g *results.Group, q Query) *table.Table {
 	const mostOfALabel = 10
 	t := &table.Table{
-		Name: "features", Caption: "The heaviest features of each label.", Stubs: []string{"Label", "Feature"}, Columns: table.Titles("Weight"),
+		Name: "features", Caption: "The heaviest features of each label.",
+		Stubs: []string{"Label", "Feature"}, Columns: table.Titles("Weight"),
 	}
 	var labels ordered.Set
 	byLabel := map[string][]store.Weight{}
 	for _, w := range g.Experiment.Heaviest(g.Runs[0]) {
 		// A span's label is the end of its tokens' labels, as NP is of B-NP.
-		asked := slices.ContainsFunc(q.labels(), func(label string) bool { return w.Label == label || strings.HasSuffix(w.Label, "-"+label) })
-		if asked || q.labels() == nil {
+		isOf := func(label string) bool { return w.Label == label || strings.HasSuffix(w.Label, "-"+label) }
+		if q.labels() == nil || slices.ContainsFunc(q.labels(), isOf) {
 			labels.Add(w.Label)
 			byLabel[w.Label] = append(byLabel[w.Label], w)
 		}
@@ -112,7 +113,8 @@ func heaviestTable(g *results.Group, q Query) *table.Table {
 	for _, label := range labels.List[:shown] {
 		weights := byLabel[label]
 		for _, w := range weights[:min(q.Limit, mostOfALabel).of(len(weights))] {
-			t.Rows = append(t.Rows, table.Row{Heads: table.Heads(w.Label, w.Feature), Cells: []table.Cell{table.Number(table.Signed(w.Value, 3))}})
+			cells := []table.Cell{table.Number(table.Signed(w.Value, 3))}
+			t.Rows = append(t.Rows, table.Row{Heads: table.Heads(w.Label, w.Feature), Cells: cells})
 		}
 	}
 	if shown < len(labels.List) {

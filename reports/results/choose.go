@@ -40,7 +40,9 @@ func (e *Experiment) View(s experiments.Selection, shown ...Dimension) *View {
 	if s.Experiment != nil {
 		v.noteUnknown(BySystem, s.System, (*Experiment).ownAndQuotedSystems)
 		v.noteUnknown(BySetup, s.Setup, (*Experiment).SetupNames)
-		v.noteUnknown(ByMetric, s.Metric, func(e *Experiment) []string { return slices.Concat(metrics.Names(e.Metrics), experiments.Costs) })
+		v.noteUnknown(ByMetric, s.Metric, func(e *Experiment) []string {
+			return slices.Concat(metrics.Names(e.Metrics), experiments.Costs)
+		})
 	}
 	v.addMeans()
 	return v

@@ -104,8 +104,6 @@ func (l *Labeller) Label(d Dimension, value string) string {
 		return `"` + value + `"`
 	case d < BySystem && value == experiments.Mean:
 		return l.Heading(experiments.Mean, "Mean")
-	case d == BySplit:
-		return prose.Capital(value)
 	}
 	return value
 }

@@ -156,7 +156,8 @@ func (e *Experiment) parsePlace(selector string) (Address, error) {
 	case setup == "":
 		return a, fmt.Errorf("name a setup of %s, as in %s:%s%s", e.Name, system, setups[0], experiments.Suggest(rest, setups))
 	case !variants.Has(a.Variant):
-		return a, fmt.Errorf("%s has no setup or variant %q%s", e.Name, rest, experiments.Suggest(rest, slices.Concat(setups, variants.List)))
+		known := slices.Concat(setups, variants.List)
+		return a, fmt.Errorf("%s has no setup or variant %q%s", e.Name, rest, experiments.Suggest(rest, known))
 	}
 	return a, nil
 }

@@ -59,8 +59,8 @@ func (t *Table) Tabular() string {
 	// A paragraph in a tabular needs a width. Guess the table's from its letters.
 	letters := min(max(t.letters(), leastLetters), mostLetters)
 	for _, note := range l.notesTeX() {
-		fmt.Fprintf(&b, "\\multicolumn{%d}{@{}l@{}}{\\makebox[0pt][l]{\\parbox[t]{%dem}{\\footnotesize\\raggedright\\strut %s\\strut}}} \\\\\n",
-			len(t.Stubs)+len(t.Columns), letters*2/5, note)
+		paragraph := fmt.Sprintf(`\parbox[t]{%dem}{\footnotesize\raggedright\strut %s\strut}`, letters*2/5, note)
+		writeRow(&b, []string{fmt.Sprintf(`\multicolumn{%d}{@{}l@{}}{\makebox[0pt][l]{%s}}`, len(t.Stubs)+len(t.Columns), paragraph)})
 	}
 	return b.String() + "\\end{tabular}\n"
 }

@@ -51,7 +51,8 @@ func chosenTable(e *results.Experiment, declared experiments.Table) *table.Table
 	var searches []*results.Search
 	for _, e := range v.Experiments {
 		for _, s := range e.Searches {
-			if slices.Contains(v.Values[results.BySystem], s.Criterion.System) && slices.Contains(v.Values[results.BySetup], s.Criterion.Setup) {
+			a := s.Criterion
+			if slices.Contains(v.Values[results.BySystem], a.System) && slices.Contains(v.Values[results.BySetup], a.Setup) {
 				searches = append(searches, s)
 			}
 		}
@@ -72,7 +73,8 @@ func chosenTable(e *results.Experiment, declared experiments.Table) *table.Table
 		for _, key := range s.Keys {
 			setting := table.Head{Key: key, Text: key}
 			if s.OuterFold > 0 {
-				setting = table.Head{Key: fmt.Sprintf("%s-fold-%d", key, s.OuterFold), Text: fmt.Sprintf("%s, in fold %d", key, s.OuterFold)}
+				setting.Key += fmt.Sprint("-fold-", s.OuterFold)
+				setting.Text += fmt.Sprint(", in fold ", s.OuterFold)
 			}
 			heads := append(format.Heads(v.Labeller, s.Criterion, down...), setting)
 			t.Rows = append(t.Rows, table.Row{Heads: heads, Cells: []table.Cell{chosenCell(s, key), triedCell(s, key)}})

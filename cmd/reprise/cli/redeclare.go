@@ -47,15 +47,17 @@ func (a *app) redeclare(ctx context.Context, db *store.Store, name, file string)
 		return err
 	}
 	changes := changedDesign(e, &stored.Experiment)
-	if p, err := r.Plan(e, runner.Filter{Split: stored.Experiment.Split}); err != nil {
-		progress.Warn(fmt.Sprintf("cannot tell whether the settings or the data of %s have changed: %v", file, err))
-	} else if err := p.Update(db); err != nil {
-		return err
-	} else {
+	p, err := r.Plan(e, runner.Filter{Split: stored.Experiment.Split})
+	if err == nil {
+		err = p.Update(db)
 		changes = ordered.Union(changes, changedRuns(p, stored.Runs))
 	}
+	if err != nil { // the data may be on another machine
+		progress.Warn(fmt.Sprintf("cannot tell whether the settings or the data of %s have changed: %v", file, err))
+	}
 	if len(changes) > 0 {
-		return fmt.Errorf("the stored results are not those of %s as it is now: %s. To bring them up to date: %s. To show them as they are, give the name %s in place of the file",
+		return fmt.Errorf("the stored results are not those of %s as it is now: %s. To bring them up to date: %s. "+
+			"To show them as they are, give the name %s in place of the file",
 			file, strings.Join(changes[:min(3, len(changes))], "; "), a.commandLine("run", file), name)
 	}
 	before, _ := json.Marshal(stored.Experiment)
@@ -73,21 +75,20 @@ func (a *app) redeclare(ctx context.Context, db *store.Store, name, file string)
 
 // changedDesign names the parts of an experiment that have been added, removed or reordered.
 func changedDesign(e *experiments.Experiment, stored *store.Experiment) (changes []string) {
-	for _, part := range []struct {
-		name string
-		same bool
-	}{
-		{"the systems", slices.EqualFunc(e.Systems, stored.Systems, func(a experiments.System, b store.System) bool {
-			return a.Name == b.Name && a.Model == b.Model
-		})},
-		{"the setups", slices.EqualFunc(e.Setups, stored.Setups, func(a experiments.Setup, b store.Setup) bool { return a.Name == b.Name })},
-		{"the studies", slices.EqualFunc(e.Studies, stored.Studies, func(a experiments.Study, b store.Study) bool { return a.Name == b.Name })},
-		{"the seeds", slices.Equal(e.Seeds, stored.Seeds)},
-		{"[select]", e.Select == stored.Select},
-		{"[cross_validation]", e.CrossValidation == stored.CrossValidation},
-	} {
-		if !part.same {
-			changes = append(changes, part.name+" changed")
+	sameSystem := func(a experiments.System, b store.System) bool { return a.Name == b.Name && a.Model == b.Model }
+	sameSetup := func(a experiments.Setup, b store.Setup) bool { return a.Name == b.Name }
+	sameStudy := func(a experiments.Study, b store.Study) bool { return a.Name == b.Name }
+	same := map[string]bool{
+		"the systems":        slices.EqualFunc(e.Systems, stored.Systems, sameSystem),
+		"the setups":         slices.EqualFunc(e.Setups, stored.Setups, sameSetup),
+		"the studies":        slices.EqualFunc(e.Studies, stored.Studies, sameStudy),
+		"the seeds":          slices.Equal(e.Seeds, stored.Seeds),
+		"[select]":           e.Select == stored.Select,
+		"[cross_validation]": e.CrossValidation == stored.CrossValidation,
+	}
+	for _, part := range ordered.Keys(same) {
+		if !same[part] {
+			changes = append(changes, part+" changed")
 		}
 	}
 	return changes
@@ -100,10 +101,22 @@ func changedRuns(p *runner.Plan, stored []store.Run) []string {
 	for i := range stored {
 		byPlace[stored[i].Identity()] = &stored[i]
 	}
-	var changes ordered.Set
+	var changes, variants, points ordered.Set
 	for _, run := range p.Runs() {
 		if old := byPlace[run.Identity()]; old != nil && old.EvaluationKey != run.EvaluationKey {
 			changes.Add(runner.Differences(old, &run.Run)...)
+		}
+		points.Add(run.Point)
+	}
+	variants.Add(experiments.Base)
+	for _, cell := range p.Experiment.Cells {
+		for _, v := range cell.Variants {
+			variants.Add(v.Name)
+		}
+	}
+	for _, old := range stored {
+		if !variants.Has(old.Variant) || old.Point != "" && !points.Has(old.Point) {
+			changes.Add("the file no longer has " + old.Place.String())
 		}
 	}
 	return ordered.Without(changes.List, "code changed")
