@@ -30,7 +30,8 @@ type Report struct {
 
 // Statistics says how intervals and tests are made.
 type Statistics struct {
-	By string `toml:"by" oneof:"document,sentence" help:"what is resampled; by default documents where a split has ten or more, and otherwise sentences"`
+	// By is what is resampled. If it is empty, that is documents where a split has ten or more.
+	By string `toml:"by" oneof:"document,sentence"`
 }
 
 // Labels are display names: for the values of each dimension, for the systems that

@@ -54,7 +54,7 @@ func releaseCaution(s store.Source) string {
 // OverrideCaution names the overrides that may change a figure, and is empty if
 // there are none.
 func OverrideCaution(overrides []string) string {
-	harmless := []string{"title", "description", "split", "slurm", "table", "plot", "claim", "labels", "latex"}
+	harmless := []string{"title", "description", "split", "slurm", "table", "plot", "claim", "labels", "latex", "statistics"}
 	overrides = slices.DeleteFunc(slices.Clone(overrides), func(o string) bool {
 		return slices.Contains(harmless, o[:max(0, strings.IndexAny(o, ".= "))])
 	})

@@ -60,7 +60,8 @@ func All(e *results.Experiment) []*Table {
 	}
 	for _, s := range e.Searches {
 		if s.OuterFold == 0 {
-			b.addDetail("search"+format.Suffix(e.Labeller, s.Criterion, results.BySystem, results.ByVariant, results.BySetup), searchTable(e, s))
+			suffix := format.Suffix(e.Labeller, s.Criterion, results.BySystem, results.ByVariant, results.BySetup)
+			b.addDetail("search"+suffix, searchTable(e, s))
 		}
 	}
 	return b.tables
