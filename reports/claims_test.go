@@ -60,7 +60,8 @@ func TestClaimsAgainstExactPValues(t *testing.T) {
 			}
 			for i, want := range c.wants {
 				got := findings[i]
-				if got.Verdict != want.verdict || math.Abs(got.Effect.Value-want.difference) > 1e-9 || math.Abs(got.Test.Adjusted-want.p) > 0.012 {
+				near := math.Abs(got.Effect.Value-want.difference) <= 1e-9 && math.Abs(got.Test.Adjusted-want.p) <= 0.012
+				if got.Verdict != want.verdict || !near {
 					t.Errorf("got %q, want %+v", got.Sentence(), want)
 				}
 			}
@@ -119,6 +120,11 @@ func TestWhatAClaimCompares(t *testing.T) {
 	}
 }
 
+func TestRowsWithOtherSidesHaveTheirOwnHeading(t *testing.T) {
+	f := audited(t, `claim.c = {better = ["new"], than = ["s"], experiment = ["x", "y"], setup = ["small"]}`)
+	mustHave(t, f.printed(otherExperiment(t, 40)), "new, y > s, x 90.00 50.00", "new > s y 90.00 10.00")
+}
+
 func TestAClaimThatCannotBeTestedSaysWhy(t *testing.T) {
 	const quoted = `published.p = {source = "T", setup = ["small"], quoted.old = ".45"}` + "\n"
 	for claim, want := range map[string]string{
@@ -151,7 +157,7 @@ claim.one = {better = ["r"], than = ["s"], setup = ["large"]}`)
 	mustHave(t, check.Claims(e).Findings[2].Sentence(),
 		"The claim that r beats s in Accuracy on test (large) is reversed: 27.50 against 52.50, a difference of -25.00 [")
 	mustHave(t, thesis.Macros(e, New(e).tables()),
-		`{x/table/claims/both/small/difference}{+25.00}`, `{x/table/claims/both/large/verdict}{supported}`,
+		`{x/table/claims/both/small/difference}{\ensuremath{+}25.00}`, `{x/table/claims/both/large/verdict}{supported}`,
 		`{x/table/claims/one/verdict}{reversed}`, `{x/table/claims/one/difference/low}`, `{x/table/claims/one/p}`)
 }
 

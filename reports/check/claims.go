@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -23,7 +24,8 @@ type Finding struct {
 	Verdict      Verdict
 	Reasons      []string // why it is not tested
 
-	view *results.View
+	view             *results.View
+	experimentLabels map[string]string // from [labels]
 }
 
 // A Family holds the findings on all of an experiment's claims, in the order of the
@@ -54,7 +56,7 @@ func Claims(e *results.Experiment) Family {
 func findingsOf(e *results.Experiment, name string) []Finding {
 	claim := e.Report.Claims[name]
 	v := e.View(claim.Selection)
-	blank := Finding{Name: name, Source: claim.Source, Reasons: v.Notes, view: v}
+	blank := Finding{Name: name, Source: claim.Source, Reasons: v.Notes, view: v, experimentLabels: e.Report.Labels.Experiment}
 	untested := func(why error) []Finding {
 		blank.Reasons = append(blank.Reasons, why.Error())
 		blank.Figure.Value, blank.Baseline.Value = math.NaN(), math.NaN()
@@ -83,7 +85,7 @@ func findingsOf(e *results.Experiment, name string) []Finding {
 		findings = append(findings, f)
 	}
 	if findings == nil {
-		return untested(fmt.Errorf("the claim %s selects no place where its two sides differ", name))
+		return untested(errors.New("it selects no place where its two sides differ"))
 	}
 	return findings
 }

@@ -90,11 +90,11 @@ func (c *Count) Sentence() string {
 		return fmt.Sprintf("None of the %s of %s could be compared with ours.", c.what(), c.Work)
 	}
 	text := fmt.Sprintf("We match %d of the %d %s of %s that we could compare.", c.Matches, c.Compared(), c.what(), c.Work)
-	if c.Recorded > 0 {
-		text += fmt.Sprintf(" The file records the difference for %d, and the reason is a conjecture for %d of these.", c.Recorded, c.Conjectures)
+	if shown := c.Recorded - c.Conjectures; c.Recorded > 0 {
+		text += fmt.Sprintf(" Of the others, %d differ for a reason that we show, and %d for one that is a conjecture.", shown, c.Conjectures)
 	}
 	if c.NotCompared > 0 {
-		text += fmt.Sprintf(" Another %s could not be compared.", prose.Plural(c.NotCompared, "figure"))
+		text += fmt.Sprintf(" We could not compare %s.", prose.Plural(c.NotCompared, "figure"))
 	}
 	return text
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -15,6 +16,14 @@ import (
 	"reprise/reports/table"
 )
 
+// label names an experiment as its file is named, since titles are too long for a row.
+func (f *Finding) label(d results.Dimension, value string) string {
+	if d == results.ByExperiment {
+		return cmp.Or(f.experimentLabels[value], value)
+	}
+	return f.view.Label(d, value)
+}
+
 // sides names the two sides by the dimensions in which they differ.
 func (f *Finding) sides() (better, than string) {
 	var differing []results.Dimension
@@ -23,7 +32,22 @@ func (f *Finding) sides() (better, than string) {
 			differing = append(differing, d)
 		}
 	}
-	return f.view.Describe(f.Figure.Address, differing...), f.view.Describe(f.Baseline.Address, differing...)
+	if len(differing) == 1 { // even "as declared" must then be said
+		d := differing[0]
+		return f.label(d, f.Figure.Get(d)), f.label(d, f.Baseline.Get(d))
+	}
+	return f.describe(f.Figure.Address, differing), f.describe(f.Baseline.Address, differing)
+}
+
+// describe names an address in some dimensions, without what goes without saying.
+func (f *Finding) describe(a results.Address, over []results.Dimension) string {
+	var labels []string
+	for _, d := range over {
+		if a.Get(d) != "" && !f.view.Obvious(a, d) {
+			labels = append(labels, f.label(d, a.Get(d)))
+		}
+	}
+	return strings.Join(labels, ", ")
 }
 
 // place returns the dimensions in which the two sides agree.
@@ -37,17 +61,7 @@ func (f *Finding) place() results.Address {
 	return a
 }
 
-// where describes the finding's place in some dimensions, without what goes without saying.
-func (f *Finding) where(over ...results.Dimension) string {
-	a := f.place()
-	var labels []string
-	for _, d := range over {
-		if a.Get(d) != "" && !f.view.Obvious(a, d) {
-			labels = append(labels, f.view.Label(d, a.Get(d)))
-		}
-	}
-	return strings.Join(labels, ", ")
-}
+func (f *Finding) where(over ...results.Dimension) string { return f.describe(f.place(), over) }
 
 func (f *Finding) reasons() []string {
 	var sentences []string
@@ -73,14 +87,14 @@ func (f *Finding) Sentence() string {
 	if f.Verdict == NotTested {
 		return prose.Paragraph(append([]string{claim + " is not tested"}, f.reasons()...)...)
 	}
-	style := format.Usual
-	outcome := map[Verdict]string{Supported: "is supported", NotSignificant: "finds no significant difference", Reversed: "is reversed"}
+	outcome := "is " + string(f.Verdict)
 	if f.Verdict == NotSignificant {
-		claim = "The test of t" + claim[1:]
+		outcome = "stays open, since the difference is not significant"
 	}
-	return prose.Paragraph(append([]string{fmt.Sprintf("%s %s: %s against %s, a difference of %s [%s, %s], p = %s",
-		claim, outcome[f.Verdict], style.Number(f.Figure.Value), style.Number(f.Baseline.Value),
-		style.Signed(f.Effect.Value), style.Signed(f.Effect.Low), style.Signed(f.Effect.High), format.P(f.Test.Adjusted))}, f.reasons()...)...)
+	style := format.Usual
+	scores := style.Number(f.Figure.Value) + " against " + style.Number(f.Baseline.Value)
+	difference := fmt.Sprintf("%s [%s, %s]", style.Signed(f.Effect.Value), style.Signed(f.Effect.Low), style.Signed(f.Effect.High))
+	return fmt.Sprintf("%s %s: %s, a difference of %s, p = %s.", claim, outcome, scores, difference, format.P(f.Test.Adjusted))
 }
 
 // Summary counts the verdicts in a sentence.
@@ -113,11 +127,7 @@ func (family Family) Table() *table.Table {
 	var units format.Units
 	for i := range family.Findings {
 		f := &family.Findings[i]
-		heads := []table.Head{f.head()}
-		if varying != nil {
-			heads = append(heads, table.Head{Key: family.placeKey(f), Text: f.where(varying...)})
-		}
-		t.Rows = append(t.Rows, table.Row{Heads: heads, Cells: f.cells()})
+		t.Rows = append(t.Rows, table.Row{Heads: family.heads(f, varying)[:len(t.Stubs)], Cells: f.cells()})
 		units.Add(f.Figure)
 	}
 	if family.tests > 0 {
@@ -147,29 +157,39 @@ func varyingAmong(findings []Finding) (varying []results.Dimension, shared resul
 	return varying, shared
 }
 
-// placeKey tells a finding from the others of its claim. It does not depend on other
-// claims, so that a new claim changes no macro's name.
-func (family Family) placeKey(f *Finding) string {
-	var values []string
-	for _, d := range dimensions {
-		for _, of := range []func(*Finding) string{
-			func(f *Finding) string { return f.Figure.Get(d) }, func(f *Finding) string { return f.Baseline.Get(d) },
-		} {
-			if slices.ContainsFunc(family.Findings, func(other Finding) bool { return other.Name == f.Name && of(&other) != of(f) }) {
-				values = append(values, strings.ReplaceAll(of(f), "/", "-"))
-				break
-			}
-		}
+// heads returns the headings of a finding's claim and place. Their keys do not depend
+// on other claims, so that a new claim changes no macro's name.
+func (family Family) heads(f *Finding, varying []results.Dimension) []table.Head {
+	siblings := slices.DeleteFunc(slices.Clone(family.Findings), func(other Finding) bool { return other.Name != f.Name })
+	claim := table.Head{Key: f.Name, Text: f.statement(), Notes: ordered.Of(prose.Sentence(f.Source))}
+	place := table.Head{Key: f.keyAmong(siblings), Text: f.where(varying...)}
+	// Rows with one key share a heading, which they must not if their sides have other names.
+	if slices.ContainsFunc(siblings, func(other Finding) bool { return other.statement() != claim.Text }) {
+		claim.Key, place.Key = claim.Key+"-"+place.Key, ""
 	}
-	return strings.Join(values, "-")
+	return []table.Head{claim, place}
 }
 
-func (f *Finding) head() table.Head {
-	head := table.Head{Key: f.Name, Text: f.Name, Notes: ordered.Of(prose.Sentence(f.Source))}
-	if better, than := f.sides(); better != "" {
-		head.Text = better + " > " + than
+// keyAmong joins the values that tell a finding from the others of its claim.
+func (f *Finding) keyAmong(siblings []Finding) string {
+	var values []string
+	for _, d := range dimensions {
+		switch {
+		case slices.ContainsFunc(siblings, func(other Finding) bool { return other.Figure.Get(d) != f.Figure.Get(d) }):
+			values = append(values, f.Figure.Get(d))
+		case slices.ContainsFunc(siblings, func(other Finding) bool { return other.Baseline.Get(d) != f.Baseline.Get(d) }):
+			values = append(values, f.Baseline.Get(d))
+		}
 	}
-	return head
+	return strings.ReplaceAll(strings.Join(values, "-"), "/", "-")
+}
+
+// statement returns "A > B", or the claim's name if its sides were not found.
+func (f *Finding) statement() string {
+	if better, than := f.sides(); better != "" {
+		return better + " > " + than
+	}
+	return f.Name
 }
 
 func (f *Finding) cells() []table.Cell {
