@@ -60,6 +60,17 @@ func TestExperimentsShowTheirOwnMetricAndSplitAndSaySo(t *testing.T) {
 		"The experiment z has no results", "No result has the system “typo”")
 }
 
+func TestASystemKeepsTheLabelOfItsOwnExperiment(t *testing.T) {
+	f := newFixture(t, `
+table.apart = {experiment = ["x", "y"], rows = ["experiment", "system"], metric = ["accuracy"]}
+table.together = {experiment = ["x", "y"], columns = ["experiment"]}`, "s")
+	y := newFixture(t, "", "s")
+	y.Name, f.Systems[0].Label, y.Systems[0].Label = "y", "Small", "Large"
+	f.add("s", 8, 10)
+	y.add("s", 9, 10)
+	mustHave(t, f.printed(y), "x Small 80.00", "y Large 90.00", "\ns 80.00 90.00")
+}
+
 func TestASystemOfAnotherExperimentCanBeTheBaseline(t *testing.T) {
 	f := newFixture(t, `table.t = {experiment = ["x", "y"], metric = ["accuracy"], baseline = "old"}`, "better", "worse")
 	y := newFixture(t, "", "old", "elsewhere")

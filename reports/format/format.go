@@ -135,8 +135,11 @@ func Size(n float64) string {
 func Heads(l *results.Labeller, a results.Address, over ...results.Dimension) []table.Head {
 	heads := make([]table.Head, len(over))
 	for i, d := range over {
-		value := a.Get(d)
-		heads[i] = table.Head{Key: value, Text: l.Label(d, value), FromData: l.FromData(d, value), Compound: d == results.ByVariant}
+		value, label := a.Get(d), l.LabelAt(a, d)
+		if slices.Contains(over[i+1:], results.ByExperiment) {
+			label = l.Label(d, value) // the heading stands over several experiments
+		}
+		heads[i] = table.Head{Key: value, Text: label, FromData: l.FromData(d, value), Compound: d == results.ByVariant}
 	}
 	return heads
 }

@@ -71,6 +71,9 @@ func (e *Experiment) CorpusSplits() []string { return e.corpus.named[BySplit].Li
 func (e *Experiment) CorpusView(s experiments.Selection, shown ...Dimension) *View {
 	v := e.newView(s, shown)
 	v.choose(BySplit, v.splitsNamed(s.Split, (*Experiment).CorpusSplits), (*Experiment).CorpusSplits, always(WholeCorpus))
+	if s.Split == nil {
+		v.Values[BySplit] = append(ordered.Without(v.Values[BySplit], WholeCorpus), WholeCorpus)
+	}
 	v.choose(BySetup, s.Setup, (*Experiment).SetupNames, func(e *Experiment) []string { return e.SetupNames()[:1] })
 	v.Values[BySystem], v.Values[ByVariant] = []string{""}, []string{""}
 	v.chooseCategories(s.Category, func(e *Experiment) []string {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"reprise/experiments"
 	"reprise/metrics"
+	"reprise/reports/ordered"
 	"reprise/reports/prose"
 	"reprise/runner/store"
 )
@@ -18,6 +18,7 @@ type Labeller struct {
 	labels   [Dimensions]map[string]string
 	headings map[string]string
 	folds    int
+	parts    map[string]*Labeller // of each experiment of a view
 
 	severalSetups, severalExperiments bool
 }
@@ -70,26 +71,49 @@ func (l *Labeller) rename(own *experiments.Labels) {
 	}
 }
 
-// joinLabellers takes each label from the [labels] of the experiment that declares
-// a view, or else from the first of the view's experiments that has one.
+// joinLabellers labels a view of several experiments. The [labels] of the experiment
+// that declares the view come first. A name that the experiments label differently
+// stands bare, except in an address that names the experiment.
 func joinLabellers(home *Experiment, all []*Experiment) *Labeller {
-	l := &Labeller{headings: home.headings, folds: home.folds, severalExperiments: len(all) != 1 || all[0] != home}
+	l := &Labeller{headings: home.headings, parts: map[string]*Labeller{}, severalExperiments: len(all) != 1 || all[0] != home}
 	for d := range l.labels {
-		l.labels[d] = maps.Clone(home.labels[d])
+		l.labels[d] = map[string]string{}
 	}
-	for i, e := range slices.Backward(all) {
+	for i, e := range all {
 		l.severalSetups = l.severalSetups || e.severalSetups
-		if i < len(all)-1 && l.folds != e.folds {
+		if i > 0 && l.folds != e.folds {
 			l.folds = 0
 		} else {
 			l.folds = e.folds
 		}
-		for d := range l.labels {
-			maps.Copy(l.labels[d], e.labels[d])
+		part := &Labeller{headings: home.headings}
+		for d := range Dimensions {
+			part.labels[d] = maps.Clone(e.labels[d])
+			l.join(d, e.labels[d])
 		}
+		part.rename(&home.Report.Labels)
+		l.parts[e.Name] = part
 	}
 	l.rename(&home.Report.Labels)
 	return l
+}
+
+func (l *Labeller) join(d Dimension, labels map[string]string) {
+	for name, label := range labels {
+		switch earlier := l.labels[d][name]; {
+		case label == "" || label == name:
+		case earlier == "":
+			l.labels[d][name] = label
+		case earlier != label:
+			l.labels[d][name] = name
+		}
+	}
+}
+
+// LabelAt returns the display name of one dimension of an address, as the address's
+// experiment has it.
+func (l *Labeller) LabelAt(a Address, d Dimension) string {
+	return cmp.Or(l.parts[a.Experiment], l).Label(d, a.Get(d))
 }
 
 // Label returns a value's display name. Names from the user or the data stay as
@@ -128,7 +152,7 @@ func (l *Labeller) Describe(a Address, over ...Dimension) string {
 	var labels []string
 	for _, d := range over {
 		if a.Get(d) != "" && (len(over) == 1 || !l.Obvious(a, d)) {
-			labels = append(labels, l.Label(d, a.Get(d)))
+			labels = append(labels, l.LabelAt(a, d))
 		}
 	}
 	return strings.Join(labels, ", ")
@@ -161,7 +185,7 @@ func (l *Labeller) On(split string) string {
 	case split == "":
 		return ""
 	case split == experiments.Mean:
-		return " on average"
+		return ", averaged over the splits"
 	case split == experiments.CV && l.folds == 0:
 		return " in cross-validation"
 	case split == experiments.CV:
@@ -177,8 +201,14 @@ func (l *Labeller) Context(a Address) string {
 	if a.Category == metrics.All {
 		a.Category = ""
 	}
-	if text := l.Describe(a, ByExperiment, BySystem, ByVariant, BySetup, ByCategory); text != "" {
-		return ": " + text
+	var means []string
+	for _, d := range []Dimension{ByExperiment, BySetup} {
+		if a.Get(d) == experiments.Mean {
+			a, means = a.With(d, ""), append(means, "mean over the "+d.String()+"s")
+		}
+	}
+	if parts := ordered.Union([]string{l.Describe(a, ByExperiment, BySystem, ByVariant, BySetup, ByCategory)}, means); parts != nil {
+		return ": " + strings.Join(parts, ", ")
 	}
 	return ""
 }

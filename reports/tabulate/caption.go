@@ -22,7 +22,7 @@ func (p *pivot) captionEnding() string {
 		}
 	}
 	scores := slices.ContainsFunc(v.Values[results.ByMetric], func(metric string) bool { return !results.IsCost(metric) })
-	if !scores && shared.Metric == "" {
+	if !scores && len(v.Values[results.ByMetric]) > 1 {
 		return "Costs" + v.On(shared.Split) + v.Context(shared)
 	}
 	if scores && strings.Contains(strings.ToLower(p.declared.Caption), strings.ToLower(v.Label(results.ByMetric, shared.Metric))) {
