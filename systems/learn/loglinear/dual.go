@@ -22,7 +22,7 @@ func (f *objective) ascend(w []float64, passes int) {
 			for _, i := range random.Perm(len(p.gold)) {
 				p.score(s.scores, s.weights, i)
 				residuals(s.scores, s.mask, k, p.gold[i])
-				if dualStep(s.scores[:k], duals[n][i*k:][:k], p.gold[i], float64(p.squares[i]), f.l2) {
+				if dualStep(s.scores[:k], duals[n][i*k:][:k], p.gold[i], float64(p.squares[i]), f.l2) > 0 {
 					p.add(s.weights, s.scores, i)
 				}
 			}
@@ -43,9 +43,9 @@ func newDuals(parts []*part) [][]float32 {
 // dualStep moves α along u = p − α, and turns the residuals p − y into the change
 // of each of the example's weights. Along u the entropy of α has a curvature of
 // about χ = Σ u²/((p+α)/2), and the penalty at most q = ‖x‖²·‖u‖²/(2·l2), so
-// the step is χ/(χ+q). It reports false if there is next to nothing to change.
-func dualStep(residuals []float64, dual []float32, gold int32, xSquare, l2 float64) bool {
-	var chi, square float64
+// the step is χ/(χ+q). It returns χ, or zero if there is next to nothing to change.
+func dualStep(residuals []float64, dual []float32, gold int32, xSquare, l2 float64) (chi float64) {
+	var square float64
 	for c, r := range residuals {
 		u, twiceMid := r+float64(dual[c]), r-float64(dual[c])
 		if c == int(gold) {
@@ -56,7 +56,7 @@ func dualStep(residuals []float64, dual []float32, gold int32, xSquare, l2 float
 		chi += 2 * u * u / (max(twiceMid, 0) + 1e-12)
 	}
 	if square < 1e-12 {
-		return false
+		return 0
 	}
 	step := chi / (chi + xSquare*square/(2*l2))
 	change := -step / (2 * l2)
@@ -64,5 +64,5 @@ func dualStep(residuals []float64, dual []float32, gold int32, xSquare, l2 float
 		dual[c] -= float32(step * u)
 		residuals[c] = change * u
 	}
-	return true
+	return chi
 }

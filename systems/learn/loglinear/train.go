@@ -16,7 +16,7 @@ type Options struct {
 	AllCandidates bool
 
 	MaxIterations int     // zero for no limit
-	Tolerance     float64 // stop once ten iterations lower the objective by less than this share; zero for 1e-5
+	Tolerance     float64 // stop once ten iterations, or the duality gap, come to less than this share of the objective; zero for 1e-5
 	Workers       int     // the model does not depend on it
 
 	// Trace, if set, is told the objective after each iteration. An error stops training.
@@ -41,10 +41,17 @@ type problem interface {
 
 // Train fits a model by L-BFGS, or by OWL-QN if L1 is positive. Without blocks or
 // L1, it starts from ten passes of dual ascent, or MaxIterations if that is fewer.
-// It empties the set, whose memory it works in. The result says whether it converged.
+// Where every feature has a weight for each of many labels, dual ascent goes on to the
+// end if it is quick. Train may empty the set, whose memory it works in. The result
+// says whether it converged.
 func Train(set *Set, o Options) (*Model, lbfgs.Result, error) {
 	if set.hasTwoLabels() {
 		return minimise(newTwoLabels(set, o), o)
+	}
+	if set.isDense(o) {
+		if model, result, err := newDense(set, o).solve(); model != nil || err != nil {
+			return model, result, err
+		}
 	}
 	return minimise(newObjective(set, o), o)
 }

@@ -181,7 +181,7 @@ func (b *twoLabels) step(d []float64, p *part, i int, dual []float32) {
 	m := margin(d, features, p.gold[i])
 	second := float64(float64(1-2*p.gold[i]) * doubt(m, vec.Exp(-math.Abs(m))))
 	changes := [2]float64{-second, second}
-	if dualStep(changes[:], dual, p.gold[i], float64(p.squares[i]), b.l2) {
+	if dualStep(changes[:], dual, p.gold[i], float64(p.squares[i]), b.l2) > 0 {
 		by, weights := [4]float64{1: changes[1], 2: 2 * changes[1]}, b.weights[:len(d)]
 		for _, f := range features {
 			d[f] += by[weights[f]&3]

@@ -43,7 +43,7 @@ func TestTwoLabelsGiveTheModelOfTheGeneralObjective(t *testing.T) {
 		got, gotObjective := train(t, examples, o)
 		var wantObjective float64
 		o.Trace = func(value float64) error { wantObjective = value; return nil }
-		want, err := minimise(newObjective(setOf(examples), o), o)
+		want, _, err := minimise(newObjective(setOf(examples), o), o)
 		if err != nil {
 			t.Fatal(err)
 		}
