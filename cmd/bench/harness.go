@@ -61,21 +61,30 @@ func writeTrivialRuns(j Job, head string) error {
 }
 
 func runTrivial(j Job, out string) (Measure, error) {
+	m, output, err := timeRun(j, "trivial.toml", out)
+	m.Quality = fmt.Sprint(strings.Count(output, "] trivial "), " runs computed")
+	return m, err
+}
+
+// timeRun times the whole of reprise run, on files in the scratch space.
+func timeRun(j Job, experiment, out string) (m Measure, output string, err error) {
 	log, err := os.Create(j.Path("log.txt"))
 	if err != nil {
-		return Measure{}, err
+		return m, "", err
 	}
 	defer log.Close()
 	stdout, stderr := os.Stdout, os.Stderr
 	defer func() { os.Stdout, os.Stderr = stdout, stderr }()
-	os.Stdout, os.Stderr, os.Args = log, log, []string{"reprise", "run", j.Path("trivial.toml"), "--out", j.Path(out)}
-	m, err := j.Time(func() error {
+	os.Stdout, os.Stderr, os.Args = log, log, []string{"reprise", "run", j.Path(experiment), "--out", j.Path(out)}
+	m, err = j.Time(func() error {
 		if status := cli.Main(systems.Tasks()); status != 0 {
 			return fmt.Errorf("reprise run ended with status %d", status)
 		}
 		return nil
 	})
 	text, readErr := os.ReadFile(log.Name())
-	m.Quality = fmt.Sprint(strings.Count(string(text), "] trivial "), " runs computed")
-	return m, cmp.Or(err, readErr)
+	if err != nil {
+		return m, "", fmt.Errorf("%w:\n%s", err, text)
+	}
+	return m, string(text), readErr
 }
