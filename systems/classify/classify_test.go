@@ -129,12 +129,15 @@ func TestLearnsTheSampleOnAnyNumberOfCores(t *testing.T) {
 		b.Env.Workers = workers
 		return b.Run(c, model, model.Defaults, data.Dev, data.Train)
 	}
-	one, two, baseline := run(1, Type().Models[0]), run(2, Type().Models[0]), run(1, Type().Models[1])
-	if !reflect.DeepEqual(one.Answers, two.Answers) {
-		t.Error("the answers depend on the number of cores")
-	}
-	if got, least := one.Counts(metrics.All).Correct, baseline.Counts(metrics.All).Correct; got <= least {
-		t.Errorf("%v right, and the baseline has %v", got, least)
+	baseline := run(1, Type().Models[1])
+	for _, model := range []task.ModelType{Type().Models[0], Type().Models[2]} {
+		one, two := run(1, model), run(2, model)
+		if !reflect.DeepEqual(one.Answers, two.Answers) {
+			t.Errorf("the answers of %s depend on the number of cores", model.Name)
+		}
+		if got, least := one.Counts(metrics.All).Correct, baseline.Counts(metrics.All).Correct; got <= least {
+			t.Errorf("%s has %v right, and the baseline has %v", model.Name, got, least)
+		}
 	}
 }
 

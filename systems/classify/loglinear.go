@@ -1,10 +1,6 @@
 package classify
 
 import (
-	"maps"
-	"slices"
-	"strings"
-
 	"reprise/data"
 	"reprise/systems/learn/feature"
 	"reprise/systems/learn/lbfgs"
@@ -20,7 +16,7 @@ type LogLinear struct {
 	Lowercase     bool    `toml:"lowercase" help:"ignore letter case"`
 	L1            float64 `toml:"l1" min:"0" help:"weight of the sum of absolute weights"`
 	L2            float64 `toml:"l2" min:"0" help:"weight of the squared norm"`
-	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most iterations of L-BFGS"`
+	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most iterations of training"`
 	Threshold     float64 `toml:"threshold" above:"0" max:"1" help:"with several labels to a text, the probability above which a label is given"`
 }
 
@@ -30,16 +26,10 @@ func DefaultLogLinear() LogLinear {
 }
 
 type weights struct {
-	Labels   []string // sorted
+	Labels   labelling
 	Features feature.Index
 	Model    *loglinear.Model
-
-	MultiLabel bool
-	MayBeEmpty bool // some training text has no label
 }
-
-// shownWeights is how many features of each label are recorded.
-const shownWeights = 25
 
 // maxDenseWeights keeps L-BFGS, which holds some twenty numbers for each weight,
 // within about 2 GiB.
@@ -47,12 +37,13 @@ const maxDenseWeights = 10_000_000
 
 // Fit implements [task.Model].
 func (m LogLinear) Fit(env *step.Env, train *data.Dataset) (*weights, error) {
-	w := &weights{Labels: slices.Sorted(maps.Keys(countLabels(train.Sentences))), MultiLabel: data.MultiLabel(train.Sentences)}
-	if len(w.Labels) == 0 {
-		return nil, errNoTexts
+	labels, err := newLabelling(train.Sentences)
+	if err != nil {
+		return nil, err
 	}
+	w := &weights{Labels: labels}
 	fit := m.fitOneLabel
-	if w.MultiLabel {
+	if labels.MultiLabel {
 		fit = m.fitPerLabel
 	}
 	model, result, err := fit(env, w, train.Sentences)
@@ -61,19 +52,15 @@ func (m LogLinear) Fit(env *step.Env, train *data.Dataset) (*weights, error) {
 	}
 	w.Model = model
 	result.WarnIfUnconverged("The log-linear model", env.Cautionf)
-	env.Record.Features = model.Size()
-	for _, h := range model.Heaviest(shownWeights) {
-		name := strings.TrimSpace(w.Features.Name(h.Feature))
-		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{Label: w.Labels[h.Label], Feature: name, Value: h.Value})
-	}
+	labels.record(env, model.Weights(), &w.Features)
 	return w, nil
 }
 
 func (m LogLinear) fitOneLabel(env *step.Env, w *weights, texts []data.Sentence) (*loglinear.Model, lbfgs.Result, error) {
 	var set loglinear.Set
-	candidates := w.candidates()
+	candidates := w.Labels.all()
 	for i := range texts {
-		set.Add(m.input(&texts[i], w.Features.Add), candidates, w.number(texts[i].Answers[0].Label))
+		set.Add(m.input(&texts[i], w.Features.Add), candidates, w.Labels.numbers(&texts[i])[0])
 	}
 	return loglinear.Train(&set, m.options(env, w))
 }
@@ -81,24 +68,20 @@ func (m LogLinear) fitOneLabel(env *step.Env, w *weights, texts []data.Sentence)
 func (m LogLinear) fitPerLabel(env *step.Env, w *weights, texts []data.Sentence) (*loglinear.Model, lbfgs.Result, error) {
 	examples := make([]loglinear.MultiLabelExample, len(texts))
 	for i := range texts {
-		x := &examples[i]
-		x.Features = m.input(&texts[i], w.Features.Add).Features
-		for _, label := range texts[i].Answers[0].LabelSet() {
-			x.Labels = append(x.Labels, w.number(label))
-		}
-		w.MayBeEmpty = w.MayBeEmpty || len(x.Labels) == 0
+		examples[i].Features = m.input(&texts[i], w.Features.Add).Features
+		examples[i].Labels = w.Labels.numbers(&texts[i])
 	}
 	options := m.options(env, w)
 	// Each label has an objective of its own, so there is no one curve to record.
 	options.Trace = func(float64) error { return env.Context.Err() }
-	return loglinear.TrainPerLabel(examples, w.Features.Len(), len(w.Labels), options)
+	return loglinear.TrainPerLabel(examples, w.Features.Len(), len(w.Labels.Names), options)
 }
 
 // options are known once all the features are.
 func (m LogLinear) options(env *step.Env, w *weights) loglinear.Options {
-	dense := w.Features.Len()*len(w.Labels) <= maxDenseWeights
+	dense := w.Features.Len()*len(w.Labels.Names) <= maxDenseWeights
 	if !dense {
-		env.Notef("With %d n-grams and %d labels, only the pairs met in training have weights.", w.Features.Len(), len(w.Labels))
+		env.Notef("With %d n-grams and %d labels, only the pairs met in training have weights.", w.Features.Len(), len(w.Labels.Names))
 	}
 	return loglinear.Options{L1: m.L1, L2: m.L2, AllCandidates: dense, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace}
 }
@@ -107,48 +90,26 @@ func (m LogLinear) input(s *data.Sentence, number func(name []byte) int32) featu
 	return feature.Input{Features: ngramFeatures(s, m.Ngrams, m.Lowercase, number)}
 }
 
-func (w *weights) number(label string) int32 {
-	i, _ := slices.BinarySearch(w.Labels, label)
-	return int32(i)
-}
-
-func (w *weights) candidates() []int32 {
-	all := make([]int32, len(w.Labels))
-	for i := range all {
-		all[i] = int32(i)
-	}
-	return all
-}
-
 // Predict implements [task.Model].
 func (m LogLinear) Predict(_ *step.Env, w *weights, blind *data.Dataset) ([][]data.Answer, error) {
-	candidates := w.candidates()
+	candidates := w.Labels.all()
 	return task.AnswerEach(blind, func(s *data.Sentence, _ *data.Item) data.Answer {
 		input := m.input(s, w.Features.Find)
-		if w.MultiLabel {
-			return m.labelSet(w, w.Model.Scores(nil, input, candidates))
+		if w.Labels.MultiLabel {
+			return m.labelSet(w.Labels, w.Model.Scores(nil, input, candidates))
 		}
 		best, probability := w.Model.Best(input, candidates)
-		return data.Answer{Label: w.Labels[best], Confidence: probability}
+		return data.Answer{Label: w.Labels.Names[best], Confidence: probability}
 	}), nil
 }
 
-// labelSet gives each label whose probability is above the threshold. If every
-// training text has a label, the likeliest label is given in any case. The
-// confidence is the probability of the least likely label that is given.
-func (m LogLinear) labelSet(w *weights, scores []float64) data.Answer {
-	likeliest := slices.Index(scores, slices.Max(scores))
-	var labels []string
-	var probabilities []float64
+// labelSet decides on each label apart. The confidence is the probability of the least
+// likely label that is given.
+func (m LogLinear) labelSet(labels labelling, scores []float64) data.Answer {
 	for i, score := range scores {
-		p := loglinear.Sigmoid(score)
-		if p > m.Threshold || i == likeliest && !w.MayBeEmpty {
-			labels, probabilities = append(labels, w.Labels[i]), append(probabilities, p)
-		}
+		scores[i] = loglinear.Sigmoid(score)
 	}
-	answer := data.AnswerWith(labels...)
-	if len(labels) > 0 {
-		answer.Confidence = slices.Min(probabilities)
-	}
+	answer, lowest := decide(labels, scores, m.Threshold)
+	answer.Confidence = lowest
 	return answer
 }

@@ -7,49 +7,56 @@ import (
 	"reprise/data"
 )
 
-// bias is the feature that every text has. No n-gram starts with a space.
+// bias is the feature that every text has. No word n-gram starts with a space.
 const bias = " (bias)"
 
-// ngramFeatures numbers the bias and a row's distinct word n-grams. Where a row has
-// several texts, no n-gram spans two, and each starts with its column's name.
+// ngramFeatures numbers the bias and a row's distinct word n-grams.
 func ngramFeatures(s *data.Sentence, lengths []int, lowercase bool, number func(name []byte) int32) []int32 {
-	name := []byte(bias)
-	ids := []int32{number(name)}
-	for _, text := range textsOf(s) {
-		words := text.words
-		if lowercase {
-			words = lowered(words)
-		}
-		for _, n := range lengths {
-			for i := range len(words) - n + 1 {
-				name = append(append(name[:0], text.prefix...), words[i]...)
-				for _, word := range words[i+1 : i+n] {
-					name = append(append(name, ' '), word...)
-				}
-				ids = append(ids, number(name))
-			}
-		}
+	ids := make([]int32, 1, 1+len(lengths)*len(s.Forms))
+	ids[0] = number([]byte(bias))
+	for _, text := range textsOf(s, lowercase) {
+		ids = appendNgrams(ids, text, lengths, number)
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids)
 }
 
-// A namedText is one of a row's texts.
+// appendNgrams appends the number of each word n-gram of a text.
+func appendNgrams(ids []int32, text namedText, lengths []int, number func(name []byte) int32) []int32 {
+	name := make([]byte, 0, 64)
+	for _, n := range lengths {
+		for i := range len(text.words) - n + 1 {
+			name = append(append(name[:0], text.prefix...), text.words[i]...)
+			for _, word := range text.words[i+1 : i+n] {
+				name = append(append(name, ' '), word...)
+			}
+			ids = append(ids, number(name))
+		}
+	}
+	return ids
+}
+
+// A namedText is one of a row's texts. Where a row has several, no n-gram spans two,
+// and each n-gram's name starts with its column's.
 type namedText struct {
 	prefix string // of its features' names; empty if the row has one text
 	words  []string
 }
 
-func textsOf(s *data.Sentence) []namedText {
+func textsOf(s *data.Sentence, lowercase bool) []namedText {
+	words := s.Forms
+	if lowercase {
+		words = lowered(words)
+	}
 	columns := s.Column(data.TextColumn)
 	if columns == nil {
-		return []namedText{{words: s.Forms}}
+		return []namedText{{words: words}}
 	}
 	var texts []namedText
 	start := 0
 	for i, column := range columns {
 		if i+1 == len(columns) || columns[i+1] != column {
-			texts = append(texts, namedText{column + ": ", s.Forms[start : i+1]})
+			texts = append(texts, namedText{column + ": ", words[start : i+1]})
 			start = i + 1
 		}
 	}

@@ -31,6 +31,7 @@ func Type() task.Type {
 		Models: []task.ModelType{
 			task.NewModel[*weights]("loglinear", "a log-linear model over word n-grams", DefaultLogLinear()),
 			task.NewModel[data.Answer]("most_frequent", "the commonest label of the training data", MostFrequent{}).AsCheap(),
+			task.NewModel[*fittedSVM]("svm", "a linear SVM over the TF-IDF values of word and character n-grams", DefaultSVM()),
 		},
 	}
 }

@@ -42,12 +42,22 @@ func (d *Draft) fromTexts(f data.File, t *table) error {
 	}
 
 	d.Seen = fmt.Sprintf("The training file has %d texts to classify, with %d labels.", t.rows, len(labels))
-	d.tables = systems("loglinear") + transformer
+	d.tables = systems("loglinear") + svm(t.rows) + transformer
 	if several {
 		d.Seen += " A text may have several."
 		d.tables += "\n[select]\n" + line("metric", "f1", "micro F1; accuracy would ask that all of a text's labels are right")
 	}
 	return nil
+}
+
+// manyTexts is the number of rows from which character n-grams take gigabytes.
+const manyTexts = 200_000
+
+func svm(rows int) string {
+	if rows >= manyTexts {
+		return system("svm", line("char_ngrams", []string{}, "with this many texts, character n-grams need much memory"))
+	}
+	return system("svm")
 }
 
 // labelColumn returns the column with a usual name, or else the one whose values

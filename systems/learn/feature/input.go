@@ -1,5 +1,5 @@
-// Package feature holds what the log-linear and WSABIE learners read: inputs of
-// numbered sparse features and dense blocks, and the tables that number them.
+// Package feature holds what the linear learners share: inputs of numbered sparse
+// features and dense blocks, the tables that number them, and sparse weights.
 package feature
 
 // An Input is a sparse vector. Nothing that takes one keeps or changes its

@@ -216,7 +216,7 @@ func TestFrequenciesAndHeaviest(t *testing.T) {
 		Features:       Pairs{Starts: []int32{0, 2, 3, 5}, Labels: []int32{0, 1, 0, 0, 1}},
 		FeatureWeights: feature.Floats{1, -1, 3, 2, 0.5},
 	}
-	if got, want := model.Heaviest(2), []Weight{{0, 1, 3}, {0, 2, 2}, {1, 2, 0.5}}; !slices.Equal(got, want) {
+	if got, want := model.Heaviest(2), []feature.Weight{{Feature: 1, Value: 3}, {Feature: 2, Value: 2}, {Label: 1, Feature: 2, Value: 0.5}}; !slices.Equal(got, want) {
 		t.Errorf("heaviest %v, want %v", got, want)
 	}
 }

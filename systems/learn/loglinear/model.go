@@ -18,7 +18,6 @@
 package loglinear
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -90,33 +89,10 @@ func Normalise(scores []float64) {
 	}
 }
 
-// A Weight is that of one feature for one label.
-type Weight struct {
-	Label, Feature int32
-	Value          float64
+// Weights returns the weights of the features, without those of the blocks.
+func (m *Model) Weights() feature.Weights {
+	return feature.Weights{Starts: m.Features.Starts, Labels: m.Features.Labels, Values: m.FeatureWeights}
 }
 
-// Heaviest returns the n largest positive feature weights of each label, by
-// label and then from the largest down.
-func (m *Model) Heaviest(n int) []Weight {
-	var byLabel [][]Weight
-	for f := range int32(m.Features.rows()) {
-		for pair := m.Features.Starts[f]; pair < m.Features.Starts[f+1]; pair++ {
-			w := Weight{m.Features.Labels[pair], f, float64(m.FeatureWeights[pair])}
-			if w.Value <= 0 {
-				continue
-			}
-			for int(w.Label) >= len(byLabel) {
-				byLabel = append(byLabel, nil)
-			}
-			top := byLabel[w.Label]
-			at, _ := slices.BinarySearchFunc(top, w, func(a, b Weight) int {
-				return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Feature, b.Feature))
-			})
-			if at < n {
-				byLabel[w.Label] = slices.Insert(top[:min(len(top), n-1)], at, w)
-			}
-		}
-	}
-	return slices.Concat(byLabel...)
-}
+// Heaviest is [feature.Weights.Heaviest].
+func (m *Model) Heaviest(n int) []feature.Weight { return m.Weights().Heaviest(n) }

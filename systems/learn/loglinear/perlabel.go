@@ -28,7 +28,9 @@ func TrainPerLabel(examples []MultiLabelExample, features, labels int, o Options
 		fits[label] = fitLabel(examples, features, int32(label), o)
 	})
 	var slowest lbfgs.Result
-	for _, fit := range fits {
+	columns := make([]feature.Column, labels)
+	for label, fit := range fits {
+		columns[label] = fit.Column
 		if fit.err != nil {
 			return nil, fit.result, fit.err
 		}
@@ -36,7 +38,8 @@ func TrainPerLabel(examples []MultiLabelExample, features, labels int, o Options
 			slowest = fit.result
 		}
 	}
-	return gather(fits, features), slowest, nil
+	w := feature.NewWeights(columns, features)
+	return &Model{Features: Pairs{w.Starts, w.Labels}, FeatureWeights: w.Values}, slowest, nil
 }
 
 // Sigmoid turns the logarithm of odds into a probability.
@@ -46,10 +49,9 @@ func Sigmoid(score float64) float64 {
 
 // A labelFit is the regression of one label.
 type labelFit struct {
-	features []int32 // those that have a weight
-	weights  []float32
-	result   lbfgs.Result
-	err      error
+	feature.Column
+	result lbfgs.Result
+	err    error
 }
 
 func fitLabel(examples []MultiLabelExample, features int, label int32, o Options) (fit labelFit) {
@@ -61,8 +63,8 @@ func fitLabel(examples []MultiLabelExample, features int, label int32, o Options
 		}
 		for _, f := range x.Features {
 			if numbers[f] < 0 {
-				numbers[f] = int32(len(fit.features))
-				fit.features = append(fit.features, f)
+				numbers[f] = int32(len(fit.Features))
+				fit.Features = append(fit.Features, f)
 			}
 		}
 	}
@@ -88,32 +90,9 @@ func fitLabel(examples []MultiLabelExample, features int, label int32, o Options
 	if fit.err != nil {
 		return fit
 	}
-	fit.weights = make([]float32, len(fit.features))
-	for k := range fit.weights {
-		fit.weights[k] = model.FeatureWeights[2*k+present] - model.FeatureWeights[2*k+absent]
+	fit.Values = make([]float32, len(fit.Features))
+	for k := range fit.Values {
+		fit.Values[k] = model.FeatureWeights[2*k+present] - model.FeatureWeights[2*k+absent]
 	}
 	return fit
-}
-
-// gather puts the labels' weights into one model.
-func gather(fits []labelFit, features int) *Model {
-	starts := make([]int32, features+1)
-	for _, fit := range fits {
-		for _, f := range fit.features {
-			starts[f+1]++
-		}
-	}
-	for f := range features {
-		starts[f+1] += starts[f]
-	}
-	size := starts[features]
-	m := &Model{Features: Pairs{Starts: starts, Labels: make([]int32, size)}, FeatureWeights: make(feature.Floats, size)}
-	next := slices.Clone(starts)
-	for label, fit := range fits {
-		for k, f := range fit.features {
-			m.Features.Labels[next[f]], m.FeatureWeights[next[f]] = int32(label), fit.weights[k]
-			next[f]++
-		}
-	}
-	return m
 }

@@ -107,7 +107,7 @@ loop4:
 	JLE     loop4
 
 done4:
-	LEAQ -8(DX), SI
+	LEAQ -16(DX), SI
 	CMPQ BX, SI
 	JG   done5
 
@@ -115,24 +115,40 @@ loop5:
 	VMULPS  (AX)(BX*4), Y0, Y1
 	VADDPS  (CX)(BX*4), Y1, Y1
 	VMOVUPS Y1, (CX)(BX*4)
-	ADDQ    $0x08, BX
+	VMULPS  32(AX)(BX*4), Y0, Y1
+	VADDPS  32(CX)(BX*4), Y1, Y1
+	VMOVUPS Y1, 32(CX)(BX*4)
+	ADDQ    $0x10, BX
 	CMPQ    BX, SI
 	JLE     loop5
 
 done5:
-	LEAQ -1(DX), DX
-	CMPQ BX, DX
+	LEAQ -8(DX), SI
+	CMPQ BX, SI
 	JG   done6
 
 loop6:
+	VMULPS  (AX)(BX*4), Y0, Y1
+	VADDPS  (CX)(BX*4), Y1, Y1
+	VMOVUPS Y1, (CX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, SI
+	JLE     loop6
+
+done6:
+	LEAQ -1(DX), DX
+	CMPQ BX, DX
+	JG   done7
+
+loop7:
 	VMULSS (AX)(BX*4), X0, X1
 	VADDSS (CX)(BX*4), X1, X1
 	VMOVSS X1, (CX)(BX*4)
 	ADDQ   $0x01, BX
 	CMPQ   BX, DX
-	JLE    loop6
+	JLE    loop7
 
-done6:
+done7:
 	VZEROUPPER
 	RET
 
@@ -146,9 +162,9 @@ TEXT ·scale32AVX2(SB), NOSPLIT, $0-32
 	XORQ         DX, DX
 	LEAQ         -32(CX), BX
 	CMPQ         DX, BX
-	JG           done7
+	JG           done8
 
-loop7:
+loop8:
 	VMULPS  (AX)(DX*4), Y0, Y1
 	VMOVUPS Y1, (AX)(DX*4)
 	VMULPS  32(AX)(DX*4), Y0, Y1
@@ -159,33 +175,47 @@ loop7:
 	VMOVUPS Y1, 96(AX)(DX*4)
 	ADDQ    $0x20, DX
 	CMPQ    DX, BX
-	JLE     loop7
+	JLE     loop8
 
-done7:
+done8:
+	LEAQ -16(CX), BX
+	CMPQ DX, BX
+	JG   done9
+
+loop9:
+	VMULPS  (AX)(DX*4), Y0, Y1
+	VMOVUPS Y1, (AX)(DX*4)
+	VMULPS  32(AX)(DX*4), Y0, Y1
+	VMOVUPS Y1, 32(AX)(DX*4)
+	ADDQ    $0x10, DX
+	CMPQ    DX, BX
+	JLE     loop9
+
+done9:
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JG   done8
+	JG   done10
 
-loop8:
+loop10:
 	VMULPS  (AX)(DX*4), Y0, Y1
 	VMOVUPS Y1, (AX)(DX*4)
 	ADDQ    $0x08, DX
 	CMPQ    DX, BX
-	JLE     loop8
+	JLE     loop10
 
-done8:
+done10:
 	LEAQ -1(CX), CX
 	CMPQ DX, CX
-	JG   done9
+	JG   done11
 
-loop9:
+loop11:
 	VMULSS (AX)(DX*4), X0, X1
 	VMOVSS X1, (AX)(DX*4)
 	ADDQ   $0x01, DX
 	CMPQ   DX, CX
-	JLE    loop9
+	JLE    loop11
 
-done9:
+done11:
 	VZEROUPPER
 	RET
 
@@ -201,15 +231,15 @@ TEXT ·dotRows32AVX2(SB), NOSPLIT, $0-96
 	XORQ R8, R8
 	LEAQ -1(DI), DI
 	CMPQ R8, DI
-	JG   done10
+	JG   done12
 
-loop10:
+loop12:
 	MOVQ    R8, R9
 	TESTQ   SI, SI
-	JZ      unlisted10
+	JZ      unlisted12
 	MOVLQSX (SI)(R8*4), R9
 
-unlisted10:
+unlisted12:
 	IMULQ  DX, R9
 	LEAQ   (BX)(R9*4), R9
 	VXORPS Y0, Y0, Y0
@@ -219,9 +249,9 @@ unlisted10:
 	XORQ   R10, R10
 	LEAQ   -32(DX), R11
 	CMPQ   R10, R11
-	JG     done11
+	JG     done13
 
-loop11:
+loop13:
 	VMOVUPS (R9)(R10*4), Y4
 	VMULPS  (AX)(R10*4), Y4, Y4
 	VADDPS  Y4, Y0, Y0
@@ -236,22 +266,22 @@ loop11:
 	VADDPS  Y4, Y3, Y3
 	ADDQ    $0x20, R10
 	CMPQ    R10, R11
-	JLE     loop11
+	JLE     loop13
 
-done11:
+done13:
 	LEAQ -8(DX), R11
 	CMPQ R10, R11
-	JG   done12
+	JG   done14
 
-loop12:
+loop14:
 	VMOVUPS (R9)(R10*4), Y4
 	VMULPS  (AX)(R10*4), Y4, Y4
 	VADDPS  Y4, Y0, Y0
 	ADDQ    $0x08, R10
 	CMPQ    R10, R11
-	JLE     loop12
+	JLE     loop14
 
-done12:
+done14:
 	VADDPS       Y2, Y0, Y0
 	VADDPS       Y3, Y1, Y1
 	VADDPS       Y1, Y0, Y0
@@ -263,24 +293,24 @@ done12:
 	VADDSS       X1, X0, X0
 	LEAQ         -1(DX), R11
 	CMPQ         R10, R11
-	JG           done13
+	JG           done15
 
-loop13:
+loop15:
 	VMOVSS (R9)(R10*4), X1
 	VMULSS (AX)(R10*4), X1, X1
 	VADDSS X1, X0, X0
 	ADDQ   $0x01, R10
 	CMPQ   R10, R11
-	JLE    loop13
+	JLE    loop15
 
-done13:
+done15:
 	VADDSS (CX)(R8*4), X0, X0
 	VMOVSS X0, (CX)(R8*4)
 	ADDQ   $0x01, R8
 	CMPQ   R8, DI
-	JLE    loop10
+	JLE    loop12
 
-done10:
+done12:
 	VZEROUPPER
 	RET
 
@@ -296,9 +326,9 @@ TEXT ·sumRows32AVX2(SB), NOSPLIT, $0-96
 	XORQ R8, R8
 	LEAQ -64(DI), R9
 	CMPQ R8, R9
-	JG   done14
+	JG   done16
 
-loop14:
+loop16:
 	VMOVUPS (CX)(R8*4), Y0
 	VMOVUPS 32(CX)(R8*4), Y1
 	VMOVUPS 64(CX)(R8*4), Y2
@@ -310,15 +340,15 @@ loop14:
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JG      done15
+	JG      done17
 
-loop15:
+loop17:
 	MOVQ    R10, R12
 	TESTQ   BX, BX
-	JZ      unlisted15
+	JZ      unlisted17
 	MOVLQSX (BX)(R10*4), R12
 
-unlisted15:
+unlisted17:
 	IMULQ        DI, R12
 	LEAQ         (DX)(R12*4), R12
 	VBROADCASTSS (AX)(R10*4), Y8
@@ -340,9 +370,9 @@ unlisted15:
 	VADDPS       Y8, Y7, Y7
 	ADDQ         $0x01, R10
 	CMPQ         R10, R11
-	JLE          loop15
+	JLE          loop17
 
-done15:
+done17:
 	VMOVUPS Y0, (CX)(R8*4)
 	VMOVUPS Y1, 32(CX)(R8*4)
 	VMOVUPS Y2, 64(CX)(R8*4)
@@ -353,53 +383,22 @@ done15:
 	VMOVUPS Y7, 224(CX)(R8*4)
 	ADDQ    $0x40, R8
 	CMPQ    R8, R9
-	JLE     loop14
-
-done14:
-	LEAQ -8(DI), R9
-	CMPQ R8, R9
-	JG   done16
-
-loop16:
-	VMOVUPS (CX)(R8*4), Y0
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JG      done17
-
-loop17:
-	MOVQ    R10, R12
-	TESTQ   BX, BX
-	JZ      unlisted17
-	MOVLQSX (BX)(R10*4), R12
-
-unlisted17:
-	IMULQ        DI, R12
-	LEAQ         (DX)(R12*4), R12
-	VBROADCASTSS (AX)(R10*4), Y1
-	VMULPS       (R12)(R8*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	ADDQ         $0x01, R10
-	CMPQ         R10, R11
-	JLE          loop17
-
-done17:
-	VMOVUPS Y0, (CX)(R8*4)
-	ADDQ    $0x08, R8
-	CMPQ    R8, R9
 	JLE     loop16
 
 done16:
-	LEAQ -1(DI), R9
+	LEAQ -32(DI), R9
 	CMPQ R8, R9
 	JG   done18
 
 loop18:
-	VMOVSS (CX)(R8*4), X0
-	XORQ   R10, R10
-	LEAQ   -1(SI), R11
-	CMPQ   R10, R11
-	JG     done19
+	VMOVUPS (CX)(R8*4), Y0
+	VMOVUPS 32(CX)(R8*4), Y1
+	VMOVUPS 64(CX)(R8*4), Y2
+	VMOVUPS 96(CX)(R8*4), Y3
+	XORQ    R10, R10
+	LEAQ    -1(SI), R11
+	CMPQ    R10, R11
+	JG      done19
 
 loop19:
 	MOVQ    R10, R12
@@ -408,6 +407,121 @@ loop19:
 	MOVLQSX (BX)(R10*4), R12
 
 unlisted19:
+	IMULQ        DI, R12
+	LEAQ         (DX)(R12*4), R12
+	VBROADCASTSS (AX)(R10*4), Y4
+	VMULPS       (R12)(R8*4), Y4, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       32(R12)(R8*4), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       64(R12)(R8*4), Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       96(R12)(R8*4), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	ADDQ         $0x01, R10
+	CMPQ         R10, R11
+	JLE          loop19
+
+done19:
+	VMOVUPS Y0, (CX)(R8*4)
+	VMOVUPS Y1, 32(CX)(R8*4)
+	VMOVUPS Y2, 64(CX)(R8*4)
+	VMOVUPS Y3, 96(CX)(R8*4)
+	ADDQ    $0x20, R8
+	CMPQ    R8, R9
+	JLE     loop18
+
+done18:
+	LEAQ -16(DI), R9
+	CMPQ R8, R9
+	JG   done20
+
+loop20:
+	VMOVUPS (CX)(R8*4), Y0
+	VMOVUPS 32(CX)(R8*4), Y1
+	XORQ    R10, R10
+	LEAQ    -1(SI), R11
+	CMPQ    R10, R11
+	JG      done21
+
+loop21:
+	MOVQ    R10, R12
+	TESTQ   BX, BX
+	JZ      unlisted21
+	MOVLQSX (BX)(R10*4), R12
+
+unlisted21:
+	IMULQ        DI, R12
+	LEAQ         (DX)(R12*4), R12
+	VBROADCASTSS (AX)(R10*4), Y2
+	VMULPS       (R12)(R8*4), Y2, Y3
+	VADDPS       Y3, Y0, Y0
+	VMULPS       32(R12)(R8*4), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	ADDQ         $0x01, R10
+	CMPQ         R10, R11
+	JLE          loop21
+
+done21:
+	VMOVUPS Y0, (CX)(R8*4)
+	VMOVUPS Y1, 32(CX)(R8*4)
+	ADDQ    $0x10, R8
+	CMPQ    R8, R9
+	JLE     loop20
+
+done20:
+	LEAQ -8(DI), R9
+	CMPQ R8, R9
+	JG   done22
+
+loop22:
+	VMOVUPS (CX)(R8*4), Y0
+	XORQ    R10, R10
+	LEAQ    -1(SI), R11
+	CMPQ    R10, R11
+	JG      done23
+
+loop23:
+	MOVQ    R10, R12
+	TESTQ   BX, BX
+	JZ      unlisted23
+	MOVLQSX (BX)(R10*4), R12
+
+unlisted23:
+	IMULQ        DI, R12
+	LEAQ         (DX)(R12*4), R12
+	VBROADCASTSS (AX)(R10*4), Y1
+	VMULPS       (R12)(R8*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	ADDQ         $0x01, R10
+	CMPQ         R10, R11
+	JLE          loop23
+
+done23:
+	VMOVUPS Y0, (CX)(R8*4)
+	ADDQ    $0x08, R8
+	CMPQ    R8, R9
+	JLE     loop22
+
+done22:
+	LEAQ -1(DI), R9
+	CMPQ R8, R9
+	JG   done24
+
+loop24:
+	VMOVSS (CX)(R8*4), X0
+	XORQ   R10, R10
+	LEAQ   -1(SI), R11
+	CMPQ   R10, R11
+	JG     done25
+
+loop25:
+	MOVQ    R10, R12
+	TESTQ   BX, BX
+	JZ      unlisted25
+	MOVLQSX (BX)(R10*4), R12
+
+unlisted25:
 	IMULQ  DI, R12
 	LEAQ   (DX)(R12*4), R12
 	VMOVSS (AX)(R10*4), X1
@@ -415,15 +529,15 @@ unlisted19:
 	VADDSS X1, X0, X0
 	ADDQ   $0x01, R10
 	CMPQ   R10, R11
-	JLE    loop19
+	JLE    loop25
 
-done19:
+done25:
 	VMOVSS X0, (CX)(R8*4)
 	ADDQ   $0x01, R8
 	CMPQ   R8, R9
-	JLE    loop18
+	JLE    loop24
 
-done18:
+done24:
 	VZEROUPPER
 	RET
 
@@ -441,15 +555,15 @@ TEXT ·axpyRows32AVX2(SB), NOSPLIT, $0-104
 	XORQ         R8, R8
 	LEAQ         -1(DI), DI
 	CMPQ         R8, DI
-	JG           done20
+	JG           done26
 
-loop20:
+loop26:
 	MOVQ    R8, R9
 	TESTQ   SI, SI
-	JZ      unlisted20
+	JZ      unlisted26
 	MOVLQSX (SI)(R8*4), R9
 
-unlisted20:
+unlisted26:
 	IMULQ        DX, R9
 	LEAQ         (BX)(R9*4), R9
 	VBROADCASTSS (AX)(R8*4), Y1
@@ -457,9 +571,9 @@ unlisted20:
 	XORQ         R10, R10
 	LEAQ         -32(DX), R11
 	CMPQ         R10, R11
-	JG           done21
+	JG           done27
 
-loop21:
+loop27:
 	VMULPS  (CX)(R10*4), Y1, Y2
 	VADDPS  (R9)(R10*4), Y2, Y2
 	VMOVUPS Y2, (R9)(R10*4)
@@ -474,40 +588,56 @@ loop21:
 	VMOVUPS Y2, 96(R9)(R10*4)
 	ADDQ    $0x20, R10
 	CMPQ    R10, R11
-	JLE     loop21
+	JLE     loop27
 
-done21:
+done27:
+	LEAQ -16(DX), R11
+	CMPQ R10, R11
+	JG   done28
+
+loop28:
+	VMULPS  (CX)(R10*4), Y1, Y2
+	VADDPS  (R9)(R10*4), Y2, Y2
+	VMOVUPS Y2, (R9)(R10*4)
+	VMULPS  32(CX)(R10*4), Y1, Y2
+	VADDPS  32(R9)(R10*4), Y2, Y2
+	VMOVUPS Y2, 32(R9)(R10*4)
+	ADDQ    $0x10, R10
+	CMPQ    R10, R11
+	JLE     loop28
+
+done28:
 	LEAQ -8(DX), R11
 	CMPQ R10, R11
-	JG   done22
+	JG   done29
 
-loop22:
+loop29:
 	VMULPS  (CX)(R10*4), Y1, Y2
 	VADDPS  (R9)(R10*4), Y2, Y2
 	VMOVUPS Y2, (R9)(R10*4)
 	ADDQ    $0x08, R10
 	CMPQ    R10, R11
-	JLE     loop22
+	JLE     loop29
 
-done22:
+done29:
 	LEAQ -1(DX), R11
 	CMPQ R10, R11
-	JG   done23
+	JG   done30
 
-loop23:
+loop30:
 	VMULSS (CX)(R10*4), X1, X2
 	VADDSS (R9)(R10*4), X2, X2
 	VMOVSS X2, (R9)(R10*4)
 	ADDQ   $0x01, R10
 	CMPQ   R10, R11
-	JLE    loop23
+	JLE    loop30
 
-done23:
+done30:
 	ADDQ $0x01, R8
 	CMPQ R8, DI
-	JLE  loop20
+	JLE  loop26
 
-done20:
+done26:
 	VZEROUPPER
 	RET
 
@@ -543,9 +673,9 @@ TEXT ·tile32AVX2(SB), NOSPLIT, $0-56
 	MOVQ       depth+32(FP), R14
 	LEAQ       -4(R14), R15
 	CMPQ       R13, R15
-	JG         done24
+	JG         done31
 
-loop24:
+loop31:
 	VMOVUPS      (R10), Y8
 	VMOVUPS      32(R10), Y9
 	VBROADCASTSS (SI)(R12*4), Y10
@@ -641,14 +771,14 @@ loop24:
 	ADDQ         $0x00000100, R10
 	ADDQ         $0x04, R13
 	CMPQ         R13, R15
-	JLE          loop24
+	JLE          loop31
 
-done24:
+done31:
 	LEAQ -1(R14), R14
 	CMPQ R13, R14
-	JG   done25
+	JG   done32
 
-loop25:
+loop32:
 	VMOVUPS      (R10), Y8
 	VMOVUPS      32(R10), Y9
 	VBROADCASTSS (SI)(R12*4), Y10
@@ -675,9 +805,9 @@ loop25:
 	ADDQ         $0x00000040, R10
 	ADDQ         $0x01, R13
 	CMPQ         R13, R14
-	JLE          loop25
+	JLE          loop32
 
-done25:
+done32:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, (DX)
@@ -699,9 +829,9 @@ TEXT ·pack32AVX2(SB), NOSPLIT, $0-32
 	MOVQ depth+24(FP), SI
 	LEAQ -1(SI), SI
 	CMPQ BX, SI
-	JG   done26
+	JG   done33
 
-loop26:
+loop33:
 	VMOVUPS    (CX), Y0
 	VMOVUPS    Y0, (AX)
 	VMOVUPS    32(CX), Y0
@@ -711,8 +841,8 @@ loop26:
 	LEAQ       (CX)(DX*4), CX
 	ADDQ       $0x01, BX
 	CMPQ       BX, SI
-	JLE        loop26
+	JLE        loop33
 
-done26:
+done33:
 	VZEROUPPER
 	RET

@@ -72,11 +72,12 @@ func loop(i, n Register, step int, body func()) {
 }
 
 // sweep covers n elements with the given number of registers at a time, then
-// with one, and then element by element.
+// with half as many and so on, and then element by element.
 func sweep(n Register, registers int, wide func(i Register, registers int), single func(i Register)) {
 	i := zero()
-	loop(i, n, 8*registers, func() { wide(i, registers) })
-	loop(i, n, 8, func() { wide(i, 1) })
+	for ; registers > 0; registers /= 2 {
+		loop(i, n, 8*registers, func() { wide(i, registers) })
+	}
 	loop(i, n, 1, func() { single(i) })
 }
 
