@@ -150,7 +150,7 @@ func (f *Finding) figureAt(a results.Address) results.Figure {
 	case !due:
 		why = "The results have no such figure for one side; check the claim's system, split, category and metric."
 	case figure.State != "":
-		why = "The runs of one side have not all finished."
+		why = "One side has no result, since its runs have failed or are still to come."
 	case !figure.Defined():
 		why = "The score of one side is undefined."
 	}

@@ -17,11 +17,17 @@ import (
 // withStoredFiles is like withStored. An argument that is an experiment file first
 // gives the stored results its present tables, plots and labels.
 func (a *app) withStoredFiles(ctx context.Context, args []string, do func(db *store.Store, names []string) error) error {
-	for _, file := range args {
+	args = slices.Clone(args)
+	for i, file := range args {
 		if _, err := os.Stat(file); err != nil || !strings.HasSuffix(file, ".toml") {
 			continue
 		}
-		err := a.withStored([]string{file}, func(db *store.Store, names []string) error { return a.redeclare(ctx, db, names[0], file) })
+		// An edited copy of a shipped experiment is no namesake here, since redeclare
+		// makes sure that it describes the same runs.
+		if name := experiments.NameOf(file); slices.Contains(experiments.Shipped(), name) {
+			args[i] = name
+		}
+		err := a.withStored(args[i:i+1], func(db *store.Store, names []string) error { return a.redeclare(ctx, db, names[0], file) })
 		if err != nil {
 			return err
 		}
@@ -35,6 +41,11 @@ func (a *app) redeclare(ctx context.Context, db *store.Store, name, file string)
 	stored, err := db.Results(name)
 	if err != nil {
 		return err
+	}
+	if _, shipped := experiments.ShippedText(stored.Experiment.File); !shipped {
+		if err := a.refuseNamesake(db, file); err != nil {
+			return err // the results come from another copy
+		}
 	}
 	progress := a.newProgress()
 	defer progress.clear()
