@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,12 +110,16 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 		return nil, err
 	}
 
+	dir, err := filepath.Abs(p.Experiment.Dir)
+	if err != nil {
+		return nil, err
+	}
 	planner, stopsOnDev := p.runner.planner, false
 	// A search's models are many, and are used again only if test is scored without a refit.
 	usedAgain := spec.Point == "" || spec.split == experiments.Dev && !spec.refit
 	plan, seeded := task.Plan{
 		Planner: planner, Task: t.settings, Text: task.Text(planner, t.corpus.Read), Training: run.data.training,
-		Keep: usedAgain && !modelType.Cheap,
+		Keep: usedAgain && !modelType.Cheap, Dir: dir,
 		EarlyStopping: func() (train, dev step.Step[*data.Dataset]) {
 			train, dev, stopsOnDev = p.earlyStopping(run.data, t.corpus)
 			return train, dev

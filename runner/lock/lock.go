@@ -24,6 +24,7 @@ import (
 	"reprise/experiments"
 	"reprise/metrics"
 	"reprise/runner/store"
+	"reprise/systems/task"
 )
 
 // format is the version of the file's layout. Format 1 has no scores and no sketches.
@@ -67,6 +68,7 @@ type Run struct {
 	Code        string `toml:"code"`
 	Gold        string `toml:"gold"`
 	Predictions string `toml:"predictions"`
+	Vectors     string `toml:"vectors,omitempty"` // a digest of those that an encoder gave
 
 	Answers int                `toml:"answers"` // the number of items that got one
 	Sketch  *sketch            `toml:"sketch"`
@@ -113,7 +115,7 @@ func summarise(db *store.Store, r *store.Run) (Run, answers, error) {
 	run := Run{
 		System: r.System, Seed: r.Seed, Fold: r.Fold, Split: r.Split,
 		Settings: settingsDigest(r), Code: codeDigest(r), Gold: r.Evaluation.Gold, Predictions: r.Evaluation.Predictions,
-		Answers: len(answered), Sketch: new(answered.sketch()), Scores: map[string]float64{}, stored: r,
+		Vectors: vectorsDigest(r), Answers: len(answered), Sketch: new(answered.sketch()), Scores: map[string]float64{}, stored: r,
 	}
 	if r.Variant != experiments.Base {
 		run.Variant = r.Variant
@@ -131,6 +133,17 @@ func summarise(db *store.Store, r *store.Run) (Run, answers, error) {
 
 func settingsDigest(r *store.Run) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s", r.Settings, r.Training))
+	return hex.EncodeToString(sum[:8])
+}
+
+// vectorsDigest is empty for a run without an encoder.
+func vectorsDigest(r *store.Run) string {
+	isOther := func(note string) bool { return !strings.HasPrefix(note, task.VectorsNote) }
+	checksums := slices.DeleteFunc(slices.Clone(r.Evaluation.Notes), isOther)
+	if len(checksums) == 0 {
+		return ""
+	}
+	sum := sha256.Sum256(fmt.Append(nil, checksums))
 	return hex.EncodeToString(sum[:8])
 }
 

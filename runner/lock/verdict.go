@@ -46,6 +46,9 @@ func (v Verifier) judge(e Experiment, locked Run, id store.RunID, again *store.R
 	}
 	changes := e.changes(locked, again, v.Runner.Version)
 	sameGold := again.Evaluation.Gold == locked.Gold
+	if sameGold && vectorsDigest(again) != locked.Vectors {
+		changes = append(changes, "the encoder gave other vectors, as it may on another processor or GPU")
+	}
 	if sameGold && again.Evaluation.Predictions == locked.Predictions {
 		verdict.Agreement, verdict.Remarks = Identical, changes
 		return verdict, nil

@@ -12,11 +12,11 @@ import (
 
 // The columns that are named in code.
 const (
-	typeColumn       = "type"
-	quarterColumn    = "quarter"
-	entityColumn     = "entity"
-	vectorColumn     = "vector"
-	nounVectorColumn = "noun_vector"
+	typeColumn    = "type"
+	quarterColumn = "quarter"
+	entityColumn  = "entity"
+	vectorColumn  = "vector"
+	encoderColumn = "encoder"
 )
 
 // wordColumns have a value on every token.
@@ -60,7 +60,27 @@ var modifierColumns = func() map[string]func(modifier) string {
 
 var schema = template.Schema{
 	Text:    slices.Concat(wordColumns, []string{typeColumn, quarterColumn}, slices.Sorted(maps.Keys(modifierColumns))),
-	Vectors: []string{vectorColumn, nounVectorColumn},
+	Vectors: slices.Concat(vectorColumns(vectorColumn), vectorColumns(encoderColumn)),
+}
+
+// vectorSpans are the tokens of which a modifier has a mean vector, by the prefix of its column.
+var vectorSpans = map[string]func(modifier) data.Span{
+	"": func(m modifier) data.Span { return data.TokenSpan(m.at) },
+	"noun_": func(m modifier) data.Span {
+		if m.Heads[m.at] == data.Root {
+			return nil
+		}
+		return data.TokenSpan(m.Heads[m.at])
+	},
+	"phrase_": func(m modifier) data.Span { return data.Span{m.phrase} },
+}
+
+// vectorColumns returns the names of the columns that one source of vectors gives.
+func vectorColumns(source string) (names []string) {
+	for _, prefix := range slices.Sorted(maps.Keys(vectorSpans)) {
+		names = append(names, prefix+source)
+	}
+	return names
 }
 
 func yes(holds bool) string {

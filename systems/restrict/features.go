@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"reprise/data"
+	"reprise/data/tree"
+	"reprise/systems/encoder"
 	"reprise/systems/step"
 	"reprise/systems/task"
 	"reprise/systems/template"
@@ -17,15 +19,21 @@ import (
 type Resources struct {
 	Entities Entities             `toml:"entities"`
 	Vectors  words.VectorSettings `toml:"vectors"`
+	Encoder  encoder.Settings     `toml:"encoder"`
 
 	derived []string // the modifier columns that are read
 	named   bool     // whether entity tags are read
 	tagger  step.Step[*template.Labeller]
-	vectors step.Step[*words.Vectors]
+	sources []namedSource
+}
+
+type namedSource struct {
+	name   string // of its columns, after their prefix
+	source words.Source
 }
 
 func defaultResources() Resources {
-	return Resources{Entities: defaultEntities(), Vectors: words.DefaultVectors()}
+	return Resources{Entities: defaultEntities(), Vectors: words.DefaultVectors(), Encoder: encoder.Defaults()}
 }
 
 // prepare checks the templates and declares what they need.
@@ -43,8 +51,15 @@ func (r *Resources) prepare(plan *task.Plan, templates template.Settings) error 
 	if r.named && r.Entities.Column == FromTagger {
 		r.tagger, err = r.Entities.declare(plan.Planner)
 	}
-	if err == nil && slices.ContainsFunc(schema.Vectors, uses) {
-		r.vectors, err = r.Vectors.Declare(plan.Planner, plan.Text)
+	if err == nil && slices.ContainsFunc(vectorColumns(vectorColumn), uses) {
+		var table words.Table
+		table.Vectors, err = r.Vectors.Declare(plan.Planner, plan.Text)
+		r.sources = append(r.sources, namedSource{vectorColumn, table})
+	}
+	if err == nil && slices.ContainsFunc(vectorColumns(encoderColumn), uses) {
+		var source words.Source
+		source, err = r.Encoder.Declare(plan)
+		r.sources = append(r.sources, namedSource{encoderColumn, source})
 	}
 	if missing, ok := errors.AsType[*task.MissingCorpus](err); ok {
 		missing.Message += ". Or do without FrameNet: remove the features that read entity tags and word vectors, " +
@@ -61,28 +76,27 @@ func (r *Resources) annotate(env *step.Env, d *data.Dataset) (*data.Dataset, tem
 	if err != nil {
 		return nil, columns, err
 	}
-	if r.vectors.IsSet() {
-		vectors, err := r.vectors.Get(env)
+	columns.Vectors = map[string]func(*data.Sentence) [][]float32{}
+	for _, from := range r.sources {
+		vectors, err := from.source.For(env, words.WithItems(d.Sentences))
 		if err != nil {
 			return nil, columns, err
 		}
-		columns.Vectors = map[string]func(*data.Sentence) [][]float32{
-			vectorColumn:     vectorsOf(vectors, func(_ *data.Sentence, i int) int { return i }),
-			nounVectorColumn: vectorsOf(vectors, func(s *data.Sentence, i int) int { return s.Heads[i] }),
+		for prefix, span := range vectorSpans {
+			columns.Vectors[prefix+from.name] = meanVectors(vectors, d.Convention, span)
 		}
 	}
 	return rewrite(d, func(s *data.Sentence) { addColumns(s, d.Convention, r.derived) }), columns, nil
 }
 
-// vectorsOf returns a column that holds, on the head of each modifier, the
-// vector of a word that is found from there.
-func vectorsOf(vectors *words.Vectors, word func(s *data.Sentence, head int) int) func(*data.Sentence) [][]float32 {
+// meanVectors returns a column that holds, on the head of each modifier, the mean vector
+// of some tokens that are found from there.
+func meanVectors(vectors words.TokenVectors, convention data.Convention, span func(modifier) data.Span) func(*data.Sentence) [][]float32 {
 	return func(s *data.Sentence) [][]float32 {
-		column := make([][]float32, len(s.Forms))
+		column, tokens, t := make([][]float32, len(s.Forms)), vectors.Of(s.Forms), tree.New(s, convention)
 		for k := range s.Items {
-			item := &s.Items[k]
-			if i := word(s, head(item)); !isFiller(item) && i != data.Root {
-				column[head(item)], _ = vectors.Lookup(s.Forms[i])
+			if item := &s.Items[k]; !isFiller(item) {
+				column[head(item)] = words.Mean(tokens, span(newModifier(t, item)))
 			}
 		}
 		return column

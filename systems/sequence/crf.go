@@ -6,6 +6,7 @@ import (
 
 	"reprise/data"
 	"reprise/data/columns"
+	"reprise/systems/encoder"
 	"reprise/systems/step"
 	"reprise/systems/task"
 	"reprise/systems/template"
@@ -13,23 +14,30 @@ import (
 )
 
 // The columns that come from unlabelled text, unless the file has its own.
-const clusterColumn, vectorColumn = "cluster", "vector"
+const clusterColumn, vectorColumn, encoderColumn = "cluster", "vector", "encoder"
 
 // CRF is a linear-chain CRF over templates of the file's columns, and of each
-// word's cluster and vector.
+// word's cluster and vectors.
 type CRF struct {
 	template.Settings
 	Clusters words.ClusterSettings `toml:"clusters"`
 	Vectors  words.VectorSettings  `toml:"vectors"`
+	Encoder  encoder.Settings      `toml:"encoder"`
 
 	clusters step.Step[*words.Clusters]
-	vectors  step.Step[*words.Vectors]
+	vectors  []vectorsFrom
 	checked  step.Step[task.Nothing]
+}
+
+// vectorsFrom says where a column of vectors comes from.
+type vectorsFrom struct {
+	column string
+	source words.Source
 }
 
 // DefaultCRF returns a CRF that reads nothing but the words.
 func DefaultCRF() CRF {
-	return CRF{Clusters: words.DefaultClusters(), Vectors: words.DefaultVectors(), Settings: template.Defaults(
+	return CRF{Clusters: words.DefaultClusters(), Vectors: words.DefaultVectors(), Encoder: encoder.Defaults(), Settings: template.Defaults(
 		"bias", "edges", "lower(form[-1])", "lower(form[0])", "lower(form[1])", "shape(form[0])",
 		"suffix1(form[0])", "suffix2(form[0])", "suffix3(form[0])",
 	)}
@@ -43,8 +51,10 @@ func (m *CRF) Prepare(plan *task.Plan) (err error) {
 	if ours(clusterColumn) {
 		schema.Text = append(schema.Text, clusterColumn)
 	}
-	if ours(vectorColumn) {
-		schema.Vectors = []string{vectorColumn}
+	for _, name := range []string{vectorColumn, encoderColumn} {
+		if ours(name) {
+			schema.Vectors = append(schema.Vectors, name)
+		}
 	}
 	if err := m.Check(schema); err != nil {
 		return err
@@ -55,9 +65,18 @@ func (m *CRF) Prepare(plan *task.Plan) (err error) {
 		}
 	}
 	if ours(vectorColumn) && m.Uses(vectorColumn) {
-		if m.vectors, err = m.Vectors.Declare(plan.Planner, plan.Text); err != nil {
+		table, err := m.Vectors.Declare(plan.Planner, plan.Text)
+		if err != nil {
 			return err
 		}
+		m.vectors = append(m.vectors, vectorsFrom{vectorColumn, words.Table{Vectors: table}})
+	}
+	if ours(encoderColumn) && m.Uses(encoderColumn) {
+		source, err := m.Encoder.Declare(plan)
+		if err != nil {
+			return err
+		}
+		m.vectors = append(m.vectors, vectorsFrom{encoderColumn, source})
 	}
 	if numbers := m.Numbers(); len(numbers.Features) > 0 {
 		read, splits, err := plan.Task.(Task).declare(plan.Planner)
@@ -69,7 +88,7 @@ func (m *CRF) Prepare(plan *task.Plan) (err error) {
 	return nil
 }
 
-func (m *CRF) columns(env *step.Env) (c template.Columns, err error) {
+func (m *CRF) columns(env *step.Env, d *data.Dataset) (c template.Columns, err error) {
 	if m.clusters.IsSet() {
 		clusters, err := m.clusters.Get(env)
 		if err != nil {
@@ -77,22 +96,20 @@ func (m *CRF) columns(env *step.Env) (c template.Columns, err error) {
 		}
 		c.Text = map[string]func(*data.Sentence) []string{clusterColumn: ofWords(clusters.Lookup)}
 	}
-	if m.vectors.IsSet() {
-		vectors, err := m.vectors.Get(env)
+	c.Vectors = map[string]func(*data.Sentence) [][]float32{}
+	for _, from := range m.vectors {
+		vectors, err := from.source.For(env, words.WithItems(d.Sentences))
 		if err != nil {
 			return c, err
 		}
-		c.Vectors = map[string]func(*data.Sentence) [][]float32{vectorColumn: ofWords(func(word string) []float32 {
-			vector, _ := vectors.Lookup(word)
-			return vector
-		})}
+		c.Vectors[from.column] = func(s *data.Sentence) [][]float32 { return vectors.Of(s.Forms) }
 	}
 	return c, nil
 }
 
-func ofWords[T any](value func(word string) T) func(*data.Sentence) []T {
-	return func(s *data.Sentence) []T {
-		values := make([]T, len(s.Forms))
+func ofWords(value func(word string) string) func(*data.Sentence) []string {
+	return func(s *data.Sentence) []string {
+		values := make([]string, len(s.Forms))
 		for i, word := range s.Forms {
 			values[i] = value(word)
 		}
@@ -102,7 +119,7 @@ func ofWords[T any](value func(word string) T) func(*data.Sentence) []T {
 
 // Fit implements [task.Model].
 func (m *CRF) Fit(env *step.Env, train *data.Dataset) (*template.Labeller, error) {
-	columns, err := m.columns(env)
+	columns, err := m.columns(env, train)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +128,7 @@ func (m *CRF) Fit(env *step.Env, train *data.Dataset) (*template.Labeller, error
 
 // Predict implements [task.Model].
 func (m *CRF) Predict(env *step.Env, fitted *template.Labeller, blind *data.Dataset) ([][]data.Answer, error) {
-	columns, err := m.columns(env)
+	columns, err := m.columns(env, blind)
 	if err != nil {
 		return nil, err
 	}

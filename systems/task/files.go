@@ -176,6 +176,12 @@ type MissingCorpus struct {
 
 func (e *MissingCorpus) Unwrap() error { return &e.SettingError }
 
+// A MissingSoftware is a program, a package or a pretrained model that a setting needs and
+// this machine lacks.
+type MissingSoftware struct{ SettingError }
+
+func (e *MissingSoftware) Unwrap() error { return &e.SettingError }
+
 // FindCorpus finds the corpus that a key asks for, and blames that key if it
 // cannot.
 func FindCorpus(p *step.Planner, key, name string) (data.Source, error) {

@@ -33,6 +33,7 @@ type Plan struct {
 	Text     step.Step[[][]string]    // the words of every sentence of the corpus, and nothing else
 	Training step.Step[*data.Dataset] // what the model is fitted on
 	Keep     bool                     // whether fitted models are kept on disk
+	Dir      string                   // the experiment's folder, as an absolute path
 
 	// EarlyStopping declares the data for a model that watches a held-out score while it
 	// trains. Dev is the dev split if the model is fitted on train alone. Otherwise dev is

@@ -94,6 +94,10 @@ type ItemFinder interface {
 // TextNote starts a note about new text, which is shown with the answers to it.
 const TextNote = "in the text: "
 
+// VectorsNote starts a note that identifies the vectors which an encoder gave. Unlike all that
+// we compute from them, they may differ between machines.
+const VectorsNote = "The encoder's vectors have the checksum "
+
 // A Cautioner is a task or a model with settings whose figures must never be
 // shown without a footnote.
 type Cautioner interface {

@@ -66,7 +66,8 @@ func (p Pretrained) Locate(plan *task.Plan, dir string) (Encoder, error) {
 		e.Files = []outside.File{{Program: plan.Program(p.Name, found.Commit)}}
 	}
 	for _, version := range found.Versions {
-		e.Files = append(e.Files, outside.File{Program: plan.Program(version, digest([]byte(version)))})
+		name, _, _ := strings.Cut(version, " ")
+		e.Files = append(e.Files, outside.File{Program: plan.Program(name, digest([]byte(version)))})
 	}
 	e.Description += ", with " + strings.Join(found.Versions, ", ")
 	return e, err
@@ -96,7 +97,8 @@ func probe(onHub []string) (findings, error) {
 		python, err = filepath.Abs(python)
 	}
 	if err != nil {
-		return findings{}, task.Errorf("model", "the transformer needs Python 3.10 or later, and found no %s. Install Python, and then its packages: %s\n%s", name, install, elsewhere)
+		return findings{}, missingf("a pretrained encoder needs Python 3.10 or later, and found no %s. "+
+			"Install Python, and then its packages: %s\n%s", name, install, elsewhere)
 	}
 	// The script comes as input, in a folder where no module of the user's can shadow another.
 	cmd := exec.Command(python, append([]string{"-"}, onHub...)...)
@@ -111,13 +113,23 @@ func probe(onHub []string) (findings, error) {
 	}
 	switch {
 	case err != nil:
-		return found, task.Errorf("model", "the transformer cannot use %s: %v", name, err)
+		return found, task.Errorf("pretrained", "cannot use %s: %v", name, err)
 	case found.Missing != "":
-		return found, task.Errorf("model", "the transformer needs Python packages, and %s lacks %s. Install them with: %s\n%s", name, found.Missing, install, elsewhere)
+		return found, missingf("a pretrained encoder needs Python packages, and %s lacks %s. "+
+			"Install them with: %s\n%s", name, found.Missing, install, elsewhere)
 	case found.HubError != "":
-		return found, task.Errorf("pretrained", "%q is no folder, and the Hugging Face hub did not give it: %s", onHub[0], found.HubError)
+		return found, missingf("%q is no folder, and the Hugging Face hub did not give it: %s", onHub[0], found.HubError)
 	}
 	return found, nil
+}
+
+func missingf(format string, args ...any) error {
+	return &task.MissingSoftware{SettingError: task.SettingError{Key: "pretrained", Message: fmt.Sprintf(format, args...)}}
+}
+
+// CautionPretrained gives a footnote to every figure that rests on a pretrained model.
+func CautionPretrained(env *step.Env, name string) {
+	env.Cautionf("Uses a pretrained model, %s, which may have seen the test text.", name)
 }
 
 func digest(texts ...[]byte) string {

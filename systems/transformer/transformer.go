@@ -94,7 +94,7 @@ func (m *Model) Prepare(plan *task.Plan) error {
 	if err != nil {
 		return err
 	}
-	own := outside.File{Program: plan.Program("the transformer's Python program", digestOfScripts())}
+	own := outside.File{Program: plan.Program("the transformer's Python program", digestOfScripts(embedded))}
 	line := func(arguments ...string) outside.Line {
 		words := append([]string{"python", "{scripts}/finetune.py"}, arguments...)
 		return outside.Line{Executable: found.Python, Words: words, Files: append(slices.Clone(found.Files), own)}
@@ -113,6 +113,7 @@ func (m *Model) Prepare(plan *task.Plan) error {
 // Fit implements [task.Model].
 func (m *Model) Fit(env *step.Env, _ *data.Dataset) (outside.Trained, error) {
 	env.Notef("The transformer fine-tunes %s.", m.origin)
+	CautionPretrained(env, m.Name)
 	return m.program.Fit(env)
 }
 
@@ -135,12 +136,12 @@ func (o options) list() (task.Options, error) {
 	return list, err
 }
 
-func digestOfScripts() string {
+func digestOfScripts(scripts embed.FS) string {
 	// Embedded files can always be read.
-	names, _ := fs.Glob(embedded, "python/*")
+	names, _ := fs.Glob(scripts, "python/*")
 	texts := make([][]byte, len(names))
 	for i, name := range names {
-		texts[i], _ = embedded.ReadFile(name)
+		texts[i], _ = scripts.ReadFile(name)
 	}
 	return digest(texts...)
 }

@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import json
 import os
+import struct
 from collections.abc import Iterable
-from typing import Any, TypedDict
+from typing import Any, BinaryIO, TypedDict
 
 
 class Argument(TypedDict):
@@ -90,6 +91,20 @@ def write_answers(path: str | os.PathLike[str], answers: Iterable[Answer]) -> No
     with open(path, "w", encoding="utf-8") as file:
         for answer in answers:
             print(json.dumps(answer, default=_plain), file=file)
+
+
+def write_vectors(file: BinaryIO, sentence_id: str, vectors: Any, layer: int = -1) -> None:
+    """Add a sentence to the file that was given as {vectors}, opened with mode "wb".
+
+    The vectors are a row of numbers for each token: lists, or NumPy's or PyTorch's array.
+    """
+    tokens, width = len(vectors), len(vectors[0])
+    if hasattr(vectors, "astype"):
+        halves = vectors.astype("<f2").tobytes()
+    else:
+        rows = vectors.tolist() if hasattr(vectors, "tolist") else vectors
+        halves = b"".join(struct.pack(f"<{width}e", *row) for row in rows)
+    file.write(struct.pack("<32s3i", sentence_id.encode(), layer, tokens, width) + halves)
 
 
 def report_progress(share: float) -> None:

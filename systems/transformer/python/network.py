@@ -38,17 +38,12 @@ class Network(torch.nn.Module):
 
     def windows(self, sentences: list[reprise.Sentence]) -> tuple[list[pieces.Window], int]:
         """Return the encoder's inputs, and the number of texts that were cut to fit."""
-        length = min(self.outputs.max_length, self.longest_input())
+        longest = pieces.longest_input(self.tokenizer, self.encoder.config)
+        length = min(self.outputs.max_length, longest)
         if self.outputs.per_word:
             return pieces.word_windows(self.tokenizer, [s["tokens"] for s in sentences], length), 0
         rows = [s.get("texts", [s["text"]]) for s in sentences]
         return pieces.text_windows(self.tokenizer, rows, length)
-
-    def longest_input(self) -> int:
-        """Not every tokenizer knows the limit. RoBERTa reserves two of its positions."""
-        limit: int = self.tokenizer.model_max_length
-        positions: int = getattr(self.encoder.config, "max_position_embeddings", limit)
-        return limit if limit <= positions else positions - 2
 
     def forward(self, batch: list[pieces.Window]) -> torch.Tensor:
         """Return a score for each label, with a row for each item of the batch."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
-from transformers import PreTrainedTokenizerBase
+from transformers import PretrainedConfig, PreTrainedTokenizerBase
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,13 @@ class Window:
     segments: list[int]
     items: list[int]
     positions: list[int]
+
+
+def longest_input(tokenizer: PreTrainedTokenizerBase, config: PretrainedConfig) -> int:
+    """Not every tokenizer knows the limit. RoBERTa reserves two of its positions."""
+    limit: int = tokenizer.model_max_length
+    positions: int = getattr(config, "max_position_embeddings", limit)
+    return limit if limit <= positions else positions - 2
 
 
 def text_windows(
