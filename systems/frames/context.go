@@ -5,7 +5,10 @@ import (
 
 	"reprise/data"
 	"reprise/data/tree"
+	"reprise/systems/encoder"
 	"reprise/systems/learn/feature"
+	"reprise/systems/task"
+	"reprise/systems/words"
 )
 
 // The members of the setting context.
@@ -16,12 +19,22 @@ const (
 
 // Context says which words around a target a model reads (§3.1).
 type Context struct {
-	Positions  []string `toml:"context" oneof:"dependents,paths,unit,window,sentence,grammar" help:"what is read: the target's direct dependents, the words at the end of paths that lead to arguments in the training data and, beyond the paper, its unit, its neighbours, its sentence and its grammar"`
-	TargetWord bool     `toml:"target_word" help:"read the target's own word, as the end of the empty path"`
+	Positions  []string         `toml:"context" oneof:"dependents,paths,unit,window,sentence,grammar,encoder" help:"what is read: the target's direct dependents, the words at the end of paths that lead to arguments in the training data and, beyond the paper, its unit, its neighbours, its sentence, its grammar and its vector from an encoder"`
+	TargetWord bool             `toml:"target_word" help:"read the target's own word, as the end of the empty path"`
+	Encoder    encoder.Settings `toml:"encoder"`
+
+	contextual words.Source // set if the encoder is read
 }
 
 func defaultContext() Context {
-	return Context{Positions: []string{Dependents, Paths}, TargetWord: true}
+	return Context{Positions: []string{Dependents, Paths}, TargetWord: true, Encoder: encoder.Defaults()}
+}
+
+func (c *Context) prepare(plan *task.Plan) (err error) {
+	if c.has(FromEncoder) {
+		c.contextual, err = c.Encoder.Declare(plan)
+	}
+	return err
 }
 
 func (c Context) has(member string) bool { return slices.Contains(c.Positions, member) }

@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"slices"
 
 	"reprise/data"
@@ -41,7 +42,8 @@ func DefaultImproved() Improved {
 		Ensemble: []string{byWSABIE, byLogLinear}, Extra: []string{fromEntries}, ExamplesPerEntry: 1000, LogLinearWeight: 0.5,
 		LogLinear: LogLinear{L2: 2, MaxIterations: 40}, Ranking: w.Ranking, Embedding: w.Embedding,
 	}
-	m.Context = Context{Positions: []string{Dependents, Paths, Unit, Window, Sentence, Grammar}, TargetWord: true}
+	m.Context = w.Context
+	m.Positions = []string{Dependents, Paths, Unit, Window, Sentence, Grammar}
 	m.Epochs, m.FrameDraws, m.Average = 10, 50, true
 	return m
 }
@@ -63,15 +65,15 @@ func (m *Improved) Prepare(plan *task.Plan) error {
 	if len(m.Ensemble) == 0 {
 		return task.Errorf("ensemble", `no model is left to answer; list "wsabie", "loglinear" or both`)
 	}
-	if err := m.Embedding.Prepare(plan); err != nil {
+	if err := cmp.Or(m.prepare(plan), m.Embedding.Prepare(plan)); err != nil {
 		return err
 	}
 	if slices.Contains(m.Ensemble, byWSABIE) {
 		if err := m.Ranking.Prepare(plan); err != nil {
 			return err
 		}
-		m.ranker = rankerFit{m.Ranking, m.encoder(m.Context), plan.Training}
-		m.ranker.encoder.extra.entries = slices.Contains(m.Extra, fromEntries)
+		m.ranker = rankerFit{m.Ranking, m.reader(m.Context), plan.Training}
+		m.ranker.reader.extra.entries = slices.Contains(m.Extra, fromEntries)
 		m.ranked = step.New(plan.Planner, step.Cached, "fit the ensemble's WSABIE", m.ranker)
 	}
 	if slices.Contains(m.Ensemble, byLogLinear) {
@@ -84,7 +86,7 @@ func (m *Improved) prepareClassifier(plan *task.Plan) error {
 	// Without the paths, every candidate can have weights for every block.
 	settings := m.LogLinear
 	settings.Positions = slices.DeleteFunc(slices.Clone(m.Positions), func(member string) bool { return member == Paths })
-	e := m.encoder(settings.Context)
+	e := m.reader(settings.Context)
 	e.lexical = true
 	if m.usesExamples() {
 		if t, ok := plan.Task.(Task); ok && t.IsPropBank() {
@@ -107,7 +109,7 @@ func (m *Improved) prepareClassifier(plan *task.Plan) error {
 
 type rankerFit struct {
 	settings Ranking
-	encoder  encoder
+	reader   reader
 	training step.Step[*data.Dataset]
 }
 
@@ -116,12 +118,12 @@ func (f rankerFit) Compute(env *step.Env) (*Ranker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.settings.fit(env, f.encoder, train)
+	return f.settings.fit(env, f.reader, train)
 }
 
 type classifierFit struct {
 	settings LogLinear
-	encoder  encoder
+	reader   reader
 	training step.Step[*data.Dataset]
 }
 
@@ -130,7 +132,7 @@ func (f classifierFit) Compute(env *step.Env) (*Classifier, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.settings.fit(env, f.encoder, train)
+	return f.settings.fit(env, f.reader, train)
 }
 
 // Fit implements [task.Model]. The members are fitted by their own steps, so all
@@ -157,11 +159,11 @@ func (m Improved) Fit(env *step.Env, train *data.Dataset) (Inventory, error) {
 
 // Predict implements [task.Model].
 func (m Improved) Predict(env *step.Env, v Inventory, blind *data.Dataset) ([][]data.Answer, error) {
-	ranked, err := scoresOf(env, m.ranked, m.ranker.encoder, blind)
+	ranked, err := scoresOf(env, m.ranked, m.ranker.reader, blind)
 	if err != nil {
 		return nil, err
 	}
-	classified, err := scoresOf(env, m.classified, m.classifier.encoder, blind)
+	classified, err := scoresOf(env, m.classified, m.classifier.reader, blind)
 	if err != nil {
 		return nil, err
 	}
@@ -182,11 +184,11 @@ func (m Improved) Predict(env *step.Env, v Inventory, blind *data.Dataset) ([][]
 
 // A scorer gives a score to each candidate of each target.
 type scorer interface {
-	scores(env *step.Env, e encoder, blind *data.Dataset) ([][]float64, error)
+	scores(env *step.Env, e reader, blind *data.Dataset) ([][]float64, error)
 }
 
 // scoresOf returns nil for a model that is not in the ensemble.
-func scoresOf[S scorer](env *step.Env, member step.Step[S], e encoder, blind *data.Dataset) ([][]float64, error) {
+func scoresOf[S scorer](env *step.Env, member step.Step[S], e reader, blind *data.Dataset) ([][]float64, error) {
 	if !member.IsSet() {
 		return nil, nil
 	}

@@ -1,12 +1,14 @@
 package frames
 
 import (
+	"cmp"
 	"slices"
 
 	"reprise/data"
 	"reprise/systems/learn/loglinear"
 	"reprise/systems/learn/vec"
 	"reprise/systems/step"
+	"reprise/systems/task"
 	"reprise/systems/words"
 )
 
@@ -33,6 +35,9 @@ type LogLinearWords struct{ LogLinear }
 // DefaultLogLinearWords returns the paper's settings.
 func DefaultLogLinearWords() LogLinearWords { return LogLinearWords{defaultLogLinear()} }
 
+// Prepare implements [task.Preparer].
+func (m *LogLinearWords) Prepare(plan *task.Plan) error { return m.prepare(plan) }
+
 // Fit implements [task.Model].
 func (m LogLinearWords) Fit(env *step.Env, train *data.Dataset) (*Classifier, error) {
 	return m.fit(env, m.asWords(), train)
@@ -54,20 +59,25 @@ func DefaultLogLinearEmbedding() LogLinearEmbedding {
 	return LogLinearEmbedding{defaultLogLinear(), Embedding{Vectors: words.DefaultVectors()}}
 }
 
+// Prepare implements [task.Preparer].
+func (m *LogLinearEmbedding) Prepare(plan *task.Plan) error {
+	return cmp.Or(m.prepare(plan), m.Embedding.Prepare(plan))
+}
+
 // Fit implements [task.Model].
 func (m LogLinearEmbedding) Fit(env *step.Env, train *data.Dataset) (*Classifier, error) {
-	return m.fit(env, m.encoder(m.Context), train)
+	return m.fit(env, m.reader(m.Context), train)
 }
 
 // Predict implements [task.Model].
 func (m LogLinearEmbedding) Predict(env *step.Env, c *Classifier, blind *data.Dataset) ([][]data.Answer, error) {
-	return c.predict(env, m.encoder(m.Context), blind)
+	return c.predict(env, m.reader(m.Context), blind)
 }
 
 // heaviestPerFrame is how many features of each frame are recorded.
 const heaviestPerFrame = 10
 
-func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifier, error) {
+func (m LogLinear) fit(env *step.Env, e reader, train *data.Dataset) (*Classifier, error) {
 	v, targets, err := e.learn(env, train)
 	if err != nil {
 		return nil, err
@@ -95,8 +105,8 @@ func (m LogLinear) fit(env *step.Env, e encoder, train *data.Dataset) (*Classifi
 }
 
 // scores returns the log-probability of each candidate of each target.
-func (c *Classifier) scores(env *step.Env, e encoder, blind *data.Dataset) ([][]float64, error) {
-	targets, err := e.encode(env, &c.Vocabulary, blind)
+func (c *Classifier) scores(env *step.Env, e reader, blind *data.Dataset) ([][]float64, error) {
+	targets, err := e.read(env, &c.Vocabulary, blind)
 	scores := make([][]float64, len(targets))
 	for i, x := range targets {
 		scores[i] = c.Weights.LogProbabilities(nil, x.Input, x.candidates)
@@ -104,7 +114,7 @@ func (c *Classifier) scores(env *step.Env, e encoder, blind *data.Dataset) ([][]
 	return scores, err
 }
 
-func (c *Classifier) predict(env *step.Env, e encoder, blind *data.Dataset) ([][]data.Answer, error) {
+func (c *Classifier) predict(env *step.Env, e reader, blind *data.Dataset) ([][]data.Answer, error) {
 	scores, err := c.scores(env, e, blind)
 	if err != nil {
 		return nil, err

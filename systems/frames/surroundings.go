@@ -18,6 +18,8 @@ const (
 	Window   = "window"
 	Sentence = "sentence"
 	Grammar  = "grammar"
+
+	FromEncoder = "encoder"
 )
 
 // reach is how many words on either side of a target are pooled.

@@ -6,7 +6,8 @@
 // that the lexicon or the training data has chooses among its own frames, and any
 // other among all; see [Inventory]. Every learnt model reads the words at
 // syntactic positions around the target, see [Context], either as they are or as
-// word vectors, and is either log-linear or WSABIE.
+// word vectors, and is either log-linear or WSABIE. The exception is [Contextual],
+// which reads a pretrained encoder's vectors.
 package frames
 
 import (
@@ -44,6 +45,8 @@ func Type() task.Type {
 				"maps the words of the context into one space with the frames", DefaultWSABIEWords(), weston2011),
 			task.NewModel[Inventory]("improved",
 				"an ensemble of WSABIE and a log-linear model, with a richer context", DefaultImproved(), weston2011),
+			task.NewModel[*Network]("encoder",
+				"a small network over the target's vector from a pretrained encoder", DefaultContextual()),
 		},
 	}
 }

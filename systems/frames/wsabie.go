@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"slices"
 
 	"reprise/data"
@@ -63,20 +64,17 @@ func DefaultWSABIE() WSABIE {
 
 // Prepare implements [task.Preparer].
 func (m *WSABIE) Prepare(plan *task.Plan) error {
-	if err := m.Ranking.Prepare(plan); err != nil {
-		return err
-	}
-	return m.Embedding.Prepare(plan)
+	return cmp.Or(m.Ranking.Prepare(plan), m.prepare(plan), m.Embedding.Prepare(plan))
 }
 
 // Fit implements [task.Model].
 func (m WSABIE) Fit(env *step.Env, train *data.Dataset) (*Ranker, error) {
-	return m.fit(env, m.encoder(m.Context), train)
+	return m.fit(env, m.reader(m.Context), train)
 }
 
 // Predict implements [task.Model].
 func (m WSABIE) Predict(env *step.Env, r *Ranker, blind *data.Dataset) ([][]data.Answer, error) {
-	return r.predict(env, m.encoder(m.Context), blind)
+	return r.predict(env, m.reader(m.Context), blind)
 }
 
 // WSABIEWords is [WSABIE] over the features of [LogLinearWords], which the
@@ -89,6 +87,11 @@ type WSABIEWords struct {
 // DefaultWSABIEWords returns the default settings.
 func DefaultWSABIEWords() WSABIEWords { return WSABIEWords{defaultContext(), defaultRanking()} }
 
+// Prepare implements [task.Preparer].
+func (m *WSABIEWords) Prepare(plan *task.Plan) error {
+	return cmp.Or(m.Ranking.Prepare(plan), m.prepare(plan))
+}
+
 // Fit implements [task.Model].
 func (m WSABIEWords) Fit(env *step.Env, train *data.Dataset) (*Ranker, error) {
 	return m.fit(env, m.asWords(), train)
@@ -99,7 +102,7 @@ func (m WSABIEWords) Predict(env *step.Env, r *Ranker, blind *data.Dataset) ([][
 	return r.predict(env, m.asWords(), blind)
 }
 
-func (r Ranking) fit(env *step.Env, e encoder, train *data.Dataset) (*Ranker, error) {
+func (r Ranking) fit(env *step.Env, e reader, train *data.Dataset) (*Ranker, error) {
 	v, targets, err := e.learn(env, train)
 	if err != nil {
 		return nil, err
@@ -127,8 +130,8 @@ func (r Ranking) fit(env *step.Env, e encoder, train *data.Dataset) (*Ranker, er
 }
 
 // scores returns the score of each candidate of each target.
-func (r *Ranker) scores(env *step.Env, e encoder, blind *data.Dataset) ([][]float64, error) {
-	targets, err := e.encode(env, &r.Vocabulary, blind)
+func (r *Ranker) scores(env *step.Env, e reader, blind *data.Dataset) ([][]float64, error) {
+	targets, err := e.read(env, &r.Vocabulary, blind)
 	// Each call of Embed rebuilds the projection; a batch bounds the memory.
 	const batch = 1 << 14
 	var scores [][]float64
@@ -147,7 +150,7 @@ func (r *Ranker) scores(env *step.Env, e encoder, blind *data.Dataset) ([][]floa
 	return scores, err
 }
 
-func (r *Ranker) predict(env *step.Env, e encoder, blind *data.Dataset) ([][]data.Answer, error) {
+func (r *Ranker) predict(env *step.Env, e reader, blind *data.Dataset) ([][]data.Answer, error) {
 	scores, err := r.scores(env, e, blind)
 	if err != nil {
 		return nil, err

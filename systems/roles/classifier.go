@@ -1,7 +1,6 @@
 package roles
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -9,6 +8,7 @@ import (
 	"reprise/data/tree"
 	"reprise/systems/learn/feature"
 	"reprise/systems/learn/loglinear"
+	"reprise/systems/roles/spans"
 	"reprise/systems/step"
 	"reprise/systems/words"
 )
@@ -33,17 +33,18 @@ type Fit struct {
 // describer returns a describer for the classifier's groups, in a fixed order.
 func (c classifier) describer(env *step.Env, number func(name []byte) int32) (d describer, err error) {
 	d.number = number
-	d.groups = slices.DeleteFunc(slices.Concat(table1, extra), func(g group) bool { return !slices.Contains(c.Features, g.name) })
+	d.groups = groupsNamed(c.Features)
 	if c.clusters.IsSet() {
 		d.clusters, err = c.clusters.Get(env)
 	}
 	return d, err
 }
 
-// candidates returns the spans that may be arguments. PropBank's never overlap
-// their predicate.
-func (c classifier) candidates(t *tree.Tree, target data.Span, v *Inventory) []tree.Candidate {
-	return slices.DeleteFunc(t.Candidates(target, c.rules), func(c tree.Candidate) bool {
+// candidates returns the spans that may be arguments of the target: those of the rules, and
+// those that a tagger finds likely. PropBank's never overlap their predicate.
+func (d *describer) candidates(rules []tree.Rule, v *Inventory, likely []spans.Scored) []tree.Candidate {
+	target := d.item.Span
+	return slices.DeleteFunc(withProposed(d.Candidates(target, rules), likely), func(c tree.Candidate) bool {
 		return v.PropBank && slices.ContainsFunc(target, c.Overlaps)
 	})
 }
@@ -72,7 +73,7 @@ func (c classifier) Compute(env *step.Env) (*Fit, error) {
 		return nil, err
 	}
 	if set.Len() == 0 {
-		return nil, errors.New(`the training data annotates no role; use task = "frames" for frames alone`)
+		return nil, errNoRoles
 	}
 	weights, result, err := loglinear.Train(set, loglinear.Options{
 		L2: c.L2, MaxIterations: c.MaxIterations, Tolerance: c.Tolerance, Workers: env.Workers,
@@ -113,7 +114,7 @@ func (c classifier) examples(env *step.Env, train *data.Dataset, fit *Fit) (*log
 		for k, answer := range s.Answers {
 			d.setTarget(&s.Items[k], answer.Label)
 			gold := pieces(answer.Arguments, c.Continuations || inventory.PropBank)
-			candidates := c.candidates(d.Tree, s.Items[k].Span, inventory)
+			candidates := d.candidates(c.rules, inventory, nil)
 			for _, p := range gold {
 				if c.GoldSpans && !proposed(data.Span{p.Range}, candidates) {
 					candidates = append(candidates, tree.Candidate{Range: p.Range})
@@ -121,10 +122,7 @@ func (c classifier) examples(env *step.Env, train *data.Dataset, fit *Fit) (*log
 			}
 			labels := choices[answer.Label].ids
 			for _, candidate := range candidates {
-				label := int32(null)
-				if g := slices.IndexFunc(gold, func(p piece) bool { return p.Range == candidate.Range }); g >= 0 {
-					label = inventory.Labels.FindString(gold[g].label)
-				}
+				label := inventory.labelOf(candidate.Range, gold)
 				// A role that the lexicon denies the frame could never be predicted.
 				if slices.Contains(labels, label) {
 					set.Add(d.describe(candidate), labels, label)

@@ -59,12 +59,18 @@ func groupNames(groups []group) []string {
 	return names
 }
 
+// groupsNamed returns some groups, in a fixed order.
+func groupsNamed(names []string) []group {
+	return slices.DeleteFunc(slices.Concat(table1, extra), func(g group) bool { return !slices.Contains(names, g.name) })
+}
+
 // A describer turns candidates into features. It is set to a sentence, then to
 // each of its targets, and then describes each candidate.
 type describer struct {
-	groups   []group
-	clusters *words.Clusters
-	number   func(name []byte) int32 // negative for a feature without weights
+	groups     []group
+	clusters   *words.Clusters
+	number     func(name []byte) int32 // negative for a feature without weights
+	sharedOnly bool                    // no feature is conjoined with the frame
 
 	*tree.Tree
 	lower []string
@@ -169,7 +175,7 @@ func (d *describer) addShared(name string, values ...string) (known bool) {
 
 // add adds a feature twice: conjoined with the role, and with role and frame.
 func (d *describer) add(name string, values ...string) {
-	if d.addShared(name, values...) {
+	if d.addShared(name, values...) && !d.sharedOnly {
 		d.name = append(append(d.name, " in "...), d.frame...)
 		d.keep()
 	}

@@ -42,6 +42,14 @@ func newInventory(train *data.Dataset, continued bool) *Inventory {
 	return v
 }
 
+// labelOf returns the number of the label that the gold arguments give a span.
+func (v *Inventory) labelOf(span data.Range, gold []piece) int32 {
+	if g := slices.IndexFunc(gold, func(p piece) bool { return p.Range == span }); g >= 0 {
+		return v.Labels.FindString(gold[g].label)
+	}
+	return null
+}
+
 func appendNew(list []string, s string) []string {
 	if slices.Contains(list, s) {
 		return list

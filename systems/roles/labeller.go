@@ -21,6 +21,7 @@ type labeller struct {
 	guide      step.Step[*guide.Guide]
 	bonus      float64 // added to the log-probability of every role
 	trust      float64 // the weight of the guide
+	opinion    opinion // zero without an encoder
 }
 
 // label returns the answers with the arguments of their frames.
@@ -41,6 +42,9 @@ func (l labeller) label(env *step.Env, blind *data.Dataset, frames [][]data.Answ
 			return nil, err
 		}
 	}
+	if fresh.adviser, err = l.opinion.adviser(env, blind); err != nil {
+		return nil, err
+	}
 	choices := fresh.Inventory.choices(blind.Lexicon, frames, l.guide.IsSet())
 	answers := make([][]data.Answer, len(frames))
 	workers, errs := slices.Repeat([]worker{fresh}, max(env.Workers, 1)), make([]error, len(frames))
@@ -49,6 +53,7 @@ func (l labeller) label(env *step.Env, blind *data.Dataset, frames [][]data.Answ
 		answers[i] = slices.Clone(frames[i])
 		if len(s.Items) > 0 {
 			w.setSentence(s, blind.Convention)
+			w.adviser.read(s)
 		}
 		for k := 0; k < len(answers[i]) && env.Context.Err() == nil; k++ {
 			a := &answers[i][k]
@@ -69,6 +74,7 @@ type worker struct {
 	describer
 	*Fit
 	examples guide.Reader
+	adviser  adviser
 
 	solver         assign.Solver
 	options        []assign.Option
@@ -79,8 +85,14 @@ type worker struct {
 // span's normaliser is the same under each label, so scores are enough.
 func (w *worker) arguments(labels choice) ([]data.Argument, error) {
 	w.options = w.options[:0]
-	for _, candidate := range w.classifier.candidates(w.Tree, w.item.Span, w.Inventory) {
+	likely := w.adviser.likely(&w.describer)
+	candidates := w.candidates(w.classifier.rules, w.Inventory, likely)
+	ofNetwork := w.adviser.scores(w.describer, candidates, labels.ids)
+	for i, candidate := range candidates {
 		w.scores = w.Weights.Scores(w.scores, w.describe(candidate), labels.ids)
+		if ofNetwork != nil {
+			w.adviser.mix(w.scores, ofNetwork[i], likely, candidate.Range)
+		}
 		if w.guide.IsSet() && len(w.scores) > 1 {
 			w.consult(labels.names[1:], w.scores[1:], candidate.Range)
 		}

@@ -56,13 +56,18 @@ func (t Task) labeller(plan *task.Plan) (l labeller, err error) {
 		return l, task.Errorf("examples", "FrameNet's examples have none of PropBank's roles; set it to 0")
 	}
 	c := classifier{Learning: a.Learning, rules: t.rules(), training: plan.Training}
-	c.Features = asSet(a.Features)
+	c.Features = slices.DeleteFunc(asSet(a.Features), func(name string) bool { return name == encoderGroup })
 	if slices.Contains(a.Features, "clusters") {
 		if c.clusters, err = a.Clusters.Declare(plan.Planner, plan.Text); err != nil {
 			return l, err
 		}
 	}
 	l = labeller{classifier: c, fit: step.New(plan.Planner, step.Cached, "role classifier", c), bonus: a.Bonus, trust: a.Examples}
+	if slices.Contains(a.Features, encoderGroup) {
+		if l.opinion, err = t.opinion(plan, c.Features); err != nil {
+			return l, err
+		}
+	}
 	if a.Examples > 0 {
 		g := guide.Fit{Evaluation: plan.Text}
 		if g.Release, err = task.FindCorpus(plan.Planner, "examples", frames.FrameNet17); err != nil {

@@ -9,7 +9,8 @@
 // The models of this task are those of package frames: each identifies the frame,
 // and then hands over to the one role classifier. That classifier is trained on
 // gold frames, so its settings are the task's, and its fit is shared by every
-// frame model, seed, lexicon and scorer.
+// frame model, seed, lexicon and scorer. The feature group "encoder" adds two networks,
+// which depend on the seed; see [spanNetwork] and [tagger].
 package roles
 
 import (
@@ -18,6 +19,7 @@ import (
 	"reprise/data"
 	"reprise/data/tree"
 	"reprise/metrics"
+	"reprise/systems/encoder"
 	"reprise/systems/frames"
 	"reprise/systems/task"
 	"reprise/systems/words"
@@ -56,11 +58,14 @@ type Arguments struct {
 	Bonus    float64               `toml:"bonus" min:"-10" max:"10" help:"added to the log-probability of every role before inference; more trades precision for recall"`
 	Examples float64               `toml:"examples" min:"0" max:"10" help:"the weight of a second opinion on each role, learnt from FrameNet 1.7's annotated examples; 0 does without them"`
 	Clusters words.ClusterSettings `toml:"clusters"`
+	Encoder  encoder.Settings      `toml:"encoder"`
+	Network  encoder.Network       `toml:"network"`
+	Networks
 }
 
 // Learning holds the settings that the fit reads.
 type Learning struct {
-	Features      []string `toml:"features" oneof:"words,bag_of_words,tags,bag_of_tags,clusters,path,voice,target_children,position,missing_subject,valence,content,boundaries,distance" help:"the groups of features; those up to missing_subject are the paper's Table 1"`
+	Features      []string `toml:"features" oneof:"words,bag_of_words,tags,bag_of_tags,clusters,path,voice,target_children,position,missing_subject,valence,content,boundaries,distance,encoder" help:"the groups of features; those up to missing_subject are the paper's Table 1, and encoder adds a network over a pretrained encoder's vectors"`
 	GoldSpans     bool     `toml:"gold_spans" help:"also train on the gold spans that no rule proposes"`
 	Continuations bool     `toml:"continuations" help:"label the later pieces of a FrameNet role as its continuation, as PropBank does, so that a core role can have several"`
 	L2            float64  `toml:"l2" above:"0" help:"weight of the squared norm; the paper's C"`
@@ -77,6 +82,9 @@ func Defaults() Task {
 		Arguments: Arguments{
 			Learning: Learning{Features: groupNames(table1), GoldSpans: true, L2: 1, MaxIterations: 500, Tolerance: 1e-3},
 			Clusters: words.DefaultClusters(),
+			Encoder:  encoder.Defaults(),
+			Network:  encoder.Network{Hidden: 128, Epochs: 5, Batch: 1000, LearningRate: 0.001, Dropout: 0.2},
+			Networks: Networks{NetworkWeight: 0.6, Tagger: true, TaggerWeight: 0.3},
 		},
 	}
 }

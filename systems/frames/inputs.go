@@ -34,17 +34,17 @@ type Vocabulary struct {
 	Paths, Blocks, Features feature.Index
 }
 
-// An encoder turns targets into the learners' inputs. Every input has a bias.
-type encoder struct {
+// A reader turns targets into the learners' inputs. Every input has a bias.
+type reader struct {
 	Context
 	lexical bool                      // a feature for each word
 	vectors step.Step[*words.Vectors] // if set, a block for each position
 	extra   extra
 }
 
-func (c Context) asWords() encoder { return encoder{Context: c, lexical: true} }
+func (c Context) asWords() reader { return reader{Context: c, lexical: true} }
 
-func (e Embedding) encoder(c Context) encoder { return encoder{Context: c, vectors: e.vectors} }
+func (e Embedding) reader(c Context) reader { return reader{Context: c, vectors: e.vectors} }
 
 // A target is an item as the learners see it.
 type target struct {
@@ -54,7 +54,7 @@ type target struct {
 }
 
 // learn returns the vocabulary of the training data, and its targets.
-func (e encoder) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target, error) {
+func (e reader) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target, error) {
 	if err := checkTrees(train); err != nil {
 		return Vocabulary{}, nil, err
 	}
@@ -66,7 +66,7 @@ func (e encoder) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target
 	if e.has(Paths) {
 		env.Notef("The training arguments lie at the end of %d distinct dependency paths.", v.Paths.Len())
 	}
-	w, err := e.writer(env, &v, train.Convention, (*feature.Index).AddString)
+	w, err := e.writer(env, &v, train, (*feature.Index).AddString)
 	if err != nil {
 		return v, nil, err
 	}
@@ -86,12 +86,12 @@ func (e encoder) learn(env *step.Env, train *data.Dataset) (Vocabulary, []target
 	return v, targets, nil
 }
 
-// encode returns every target of a dataset, in order.
-func (e encoder) encode(env *step.Env, v *Vocabulary, blind *data.Dataset) ([]target, error) {
+// read returns every target of a dataset, in order.
+func (e reader) read(env *step.Env, v *Vocabulary, blind *data.Dataset) ([]target, error) {
 	if err := checkTrees(blind); err != nil {
 		return nil, err
 	}
-	w, err := e.writer(env, v, blind.Convention, (*feature.Index).FindString)
+	w, err := e.writer(env, v, blind, (*feature.Index).FindString)
 	if err != nil {
 		return nil, err
 	}
@@ -120,16 +120,21 @@ type writer struct {
 	*Vocabulary
 	lexical    bool
 	vectors    *words.Vectors
+	encoded    words.TokenVectors
 	convention data.Convention
 	number     func(*feature.Index, string) int32 // adds a name in training, and only finds it later
 	tree       *tree.Tree                         // of the last sentence
+	tokens     [][]float32                        // its vectors from the encoder
 }
 
-func (e encoder) writer(env *step.Env, v *Vocabulary, convention data.Convention, number func(*feature.Index, string) int32) (*writer, error) {
-	w := &writer{Context: e.Context, Vocabulary: v, lexical: e.lexical, convention: convention, number: number}
+func (e reader) writer(env *step.Env, v *Vocabulary, d *data.Dataset, number func(*feature.Index, string) int32) (*writer, error) {
+	w := &writer{Context: e.Context, Vocabulary: v, lexical: e.lexical, convention: d.Convention, number: number}
 	var err error
 	if e.vectors.IsSet() {
 		w.vectors, err = e.vectors.Get(env)
+	}
+	if err == nil && e.contextual != nil {
+		w.encoded, err = e.contextual.For(env, words.WithItems(d.Sentences))
 	}
 	return w, err
 }
@@ -142,6 +147,9 @@ func (w *writer) target(s *data.Sentence, item *data.Item) target {
 		w.tree, source = nil, "extra "
 	} else if w.tree == nil || w.tree.Sentence != s {
 		w.tree = tree.New(s, w.convention)
+		if w.encoded != nil {
+			w.tokens = w.encoded.Of(s.Forms)
+		}
 	}
 	x := target{candidates: w.Inventory.candidates(item)}
 	w.addFeature(&x, source+"bias")
@@ -152,6 +160,9 @@ func (w *writer) target(s *data.Sentence, item *data.Item) target {
 		if w.lexical {
 			w.addWords(&x, p)
 		}
+	}
+	if w.encoded != nil && w.tree != nil {
+		w.addEncoded(&x, words.Mean(w.tokens, item.Span))
 	}
 
 	var traits []string
@@ -228,6 +239,20 @@ func (w *writer) addBlock(x *target, p position) {
 		}
 	}
 	x.Blocks = append(x.Blocks, block)
+}
+
+// addEncoded adds an encoder's vector. Blocks must be equally long, so beside word vectors it
+// is cut into blocks of their length.
+func (w *writer) addEncoded(x *target, vector []float32) {
+	width := len(vector)
+	if w.vectors != nil {
+		width = w.vectors.Dimensions()
+	}
+	for start := 0; start < len(vector); start += width {
+		block := feature.Block{ID: w.number(&w.Blocks, fmt.Sprint("encoder ", start)), Vector: make([]float32, width)}
+		copy(block.Vector, vector[start:])
+		x.Blocks = append(x.Blocks, block)
+	}
 }
 
 // answerInOrder builds the result of Predict from a rule for the ith target.
