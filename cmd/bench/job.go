@@ -59,10 +59,13 @@ func (j Job) Time(work func() error) (Measure, error) {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	cpu := func() float64 {
-		var usage syscall.Rusage
-		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // cannot fail for oneself
-		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
+	cpu := func() (seconds float64) {
+		for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+			var usage syscall.Rusage
+			_ = syscall.Getrusage(who, &usage) // cannot fail for these two
+			seconds += time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
+		}
+		return seconds
 	}
 	used, start := cpu(), time.Now()
 	err := work()
