@@ -29,6 +29,7 @@ func (p *Plan) declaration() *store.Experiment {
 				system.Searched = appendNew(system.Searched, cell.Search[0].Changes.Keys()...)
 			}
 		}
+		p.describeInputs(&system)
 		d.Systems = append(d.Systems, system)
 	}
 	for _, s := range e.Setups {
@@ -100,29 +101,38 @@ func (p *Plan) Declare(db *store.Store, origin Origin) error {
 // steps returns the keys of the steps that the plan's runs rest on. A transient step counts
 // too, since it may keep a folder in the cache.
 func (p *Plan) steps() []string {
-	var keys []string
-	seen := map[*step.Node]bool{}
-	var visit func(*step.Node)
-	visit = func(node *step.Node) {
-		if seen[node] {
-			return
-		}
-		seen[node] = true
-		keys = append(keys, node.Key)
-		for _, input := range node.Inputs {
-			visit(input)
-		}
-	}
+	var last []*step.Node
 	for _, slot := range p.Slots {
-		visit(slot.Expected().evaluation.Node())
-		visit(slot.Expected().task.remark.Node())
+		last = append(last, slot.Expected().evaluation.Node(), slot.Expected().task.remark.Node())
 	}
 	for _, setup := range p.Experiment.Setups {
 		if counting := p.statistics[setup.Name]; counting.IsSet() {
-			visit(counting.Node())
+			last = append(last, counting.Node())
 		}
 	}
+	var keys []string
+	for _, node := range withInputs(last...) {
+		keys = append(keys, node.Key)
+	}
 	return keys
+}
+
+// withInputs returns some steps and all those that they rest on, each once.
+func withInputs(last ...*step.Node) []*step.Node {
+	var all []*step.Node
+	seen := map[*step.Node]bool{}
+	var visit func(nodes []*step.Node)
+	visit = func(nodes []*step.Node) {
+		for _, node := range nodes {
+			if !seen[node] {
+				seen[node] = true
+				all = append(all, node)
+				visit(node.Inputs)
+			}
+		}
+	}
+	visit(last)
+	return all
 }
 
 // Complete adds the runs that take their settings from a search to an experiment that

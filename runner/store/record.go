@@ -44,6 +44,12 @@ type System struct {
 	Name, Label string
 	Model, Help string   // the model's name and description
 	Searched    []string // the keys of its search grid
+
+	// A record of the first release lacks what follows.
+	Defaults []Setting           // of the model, and then of the task
+	Unread   map[string][]string // by setup, the keys of the settings that no step reads
+	Uses     map[string][]string // by the name of a source, what it is used for
+	Cautions []string            // those of its runs that come from the model, and not from the task
 }
 
 // A Setup is one condition under which the systems run.

@@ -28,6 +28,9 @@ type Entities struct {
 	Tagger template.Settings `toml:"tagger"`
 }
 
+// StepName implements [task.Optional].
+func (Entities) StepName() string { return "entity tagger" }
+
 func defaultEntities() Entities {
 	tagger := template.Defaults(
 		"bias", "edges", "form[0]", "lower(form[0])", "prefix3(form[0])", "suffix3(form[0])", "suffix2(form[0])",

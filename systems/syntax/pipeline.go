@@ -22,6 +22,9 @@ type Pipeline struct {
 	Seed   int            `toml:"seed" min:"0" help:"the seed of the parser, which the experiment's seeds share"`
 }
 
+// StepName implements [task.Optional].
+func (Pipeline) StepName() string { return "parser" }
+
 func defaultPipeline() Pipeline {
 	return Pipeline{Treebank: webTreebank, TagSettings: defaultTags(), Parser: defaultParser(), Seed: 1}
 }

@@ -82,3 +82,15 @@ func DefaultVectors() VectorSettings {
 func DefaultClusters() ClusterSettings {
 	return ClusterSettings{TextSettings: TextSettings{Corpus: "framenet-1.7", MinCount: 2}, Count: 256, Passes: 10, BothSides: true}
 }
+
+// StepName implements [task.Optional].
+func (VectorSettings) StepName() string { return "word vectors" }
+
+// StepName implements [task.Optional].
+func (SkipGramSettings) StepName() string { return "skip-gram word vectors" }
+
+// StepName implements [task.Optional].
+func (LanguageModelSettings) StepName() string { return "language-model word vectors" }
+
+// StepName implements [task.Optional].
+func (ClusterSettings) StepName() string { return "word clusters" }

@@ -34,9 +34,9 @@ func (s VectorSettings) Declare(p *step.Planner, text step.Step[[][]string]) (st
 			return raw, err
 		}
 		if s.Method == LanguageModel {
-			raw = step.New(p, step.Cached, "word vectors", languageModelVectors{l, s.Dimensions, uint64(s.Seed), s.LanguageModel})
+			raw = step.New(p, step.Cached, "language-model word vectors", languageModelVectors{l, s.Dimensions, uint64(s.Seed), s.LanguageModel})
 		} else {
-			raw = step.New(p, step.Cached, "word vectors", skipGramVectors{l, s.Dimensions, uint64(s.Seed), s.SkipGram})
+			raw = step.New(p, step.Cached, "skip-gram word vectors", skipGramVectors{l, s.Dimensions, uint64(s.Seed), s.SkipGram})
 		}
 	}
 	if !s.Normalise {
