@@ -67,6 +67,19 @@ func predictedLabel(gold, predicted string) string {
 	return cmp.Or(predicted, NoLabel)
 }
 
+// A LabelPair is a gold label and the one that was predicted in its place.
+type LabelPair struct{ Gold, Predicted string }
+
+// LabelPairs returns the labels by which a [Filter] finds the mistake: those of the
+// whole answer, and of each wrong label of a set.
+func (m Mistake) LabelPairs() []LabelPair {
+	var pairs []LabelPair
+	for _, o := range append([]*metrics.Outcome{m.Outcome}, m.Labels...) {
+		pairs = append(pairs, LabelPair{cmp.Or(o.Gold, NoLabel), cmp.Or(o.Predicted, NoLabel)})
+	}
+	return pairs
+}
+
 // A Filter picks mistakes. What is empty picks all.
 type Filter struct {
 	Category        string
@@ -77,11 +90,11 @@ type Filter struct {
 // Passes reports whether the filter picks a mistake.
 func (f Filter) Passes(m Mistake) bool {
 	inCategory := m.In(f.Category) || slices.Contains(m.Categories, f.Category)
-	return inCategory && (f.hasLabels(m.Outcome) || slices.ContainsFunc(m.Labels, f.hasLabels))
+	return inCategory && slices.ContainsFunc(m.LabelPairs(), f.hasLabels)
 }
 
-func (f Filter) hasLabels(o *metrics.Outcome) bool {
-	gold, predicted := cmp.Or(o.Gold, NoLabel), cmp.Or(o.Predicted, NoLabel)
+func (f Filter) hasLabels(pair LabelPair) bool {
+	gold, predicted := pair.Gold, pair.Predicted
 	return cmp.Or(f.Gold, gold) == gold && cmp.Or(f.Predicted, predicted) == predicted &&
 		(f.Label == "" || f.Label == gold || f.Label == predicted)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"net/url"
 
-	"reprise/reports/check"
 	"reprise/reports/results"
 )
 
@@ -13,21 +12,17 @@ const IndexName = "index.html"
 
 // An Entry is what the index says of an experiment.
 type Entry struct {
-	Name, Title, Link, Task, Summary string
-	Runs                             int
-	Warnings                         []string
+	Name, Title, Link, Task string
+	Runs                    int
+	Opening                 Opening
 }
 
 // NewEntry returns an experiment's entry in the index.
 func NewEntry(e *results.Experiment) Entry {
-	entry := Entry{
+	return Entry{
 		Name: e.Name, Title: e.Title, Link: "./" + url.PathEscape(e.Name) + "/" + FileName,
-		Task: e.Task, Runs: len(e.Runs), Warnings: warnings(e),
+		Task: e.Task, Runs: len(e.Runs), Opening: newOpening(e),
 	}
-	if judgements := check.Judge(e); judgements != nil {
-		entry.Summary = check.Summary(e, judgements)
-	}
-	return entry
 }
 
 // Index returns the page that links to each experiment's page.

@@ -20,31 +20,27 @@ import (
 type topic struct {
 	Title      string
 	Paragraphs []string
-	Settings   []settingList
-}
-
-type settingList struct {
-	Title    string
-	Settings []store.Setting
+	Systems    []systemView
 }
 
 // methods writes what was done from the record alone.
 func methods(e *results.Experiment) []topic {
 	return slices.DeleteFunc([]topic{
 		{Title: "Data", Paragraphs: dataMethods(e)},
-		systemMethods(e),
+		{Title: "Systems", Systems: describeSystems(e)},
 		{Title: "Notes from the runs", Paragraphs: runNotes(e)},
 		{Title: "Choice of settings", Paragraphs: selectionMethods(e)},
 		{Title: "Seeds and statistics", Paragraphs: statisticsMethods(e)},
 		{Title: "Use of the test set", Paragraphs: testMethods(e)},
 		{Title: "Software", Paragraphs: softwareMethods(e)},
-	}, func(t topic) bool { return len(t.Paragraphs) == 0 })
+	}, func(t topic) bool { return len(t.Paragraphs)+len(t.Systems) == 0 })
 }
 
 func dataMethods(e *results.Experiment) []string {
 	var lines ordered.Set
 	for _, s := range e.Sources() {
 		line := prose.Sentence(fmt.Sprintf("%s (digest %.12s)", cmp.Or(s.Title, s.Name), s.Digest))
+		line = strings.Join(append([]string{line}, uses(e, s)...), " ")
 		if s.Licence != "" {
 			line += " " + prose.Sentence("Licence: "+s.Licence)
 		}
@@ -73,6 +69,27 @@ func dataMethods(e *results.Experiment) []string {
 	return lines.List
 }
 
+// uses says what a source was used for, and by which systems unless by all.
+func uses(e *results.Experiment, source store.Source) []string {
+	var purposes ordered.Set
+	users := map[string][]string{}
+	for _, s := range e.Systems {
+		for _, purpose := range s.Uses[source.Name] {
+			purposes.Add(purpose)
+			users[purpose] = append(users[purpose], e.Label(results.BySystem, s.Name))
+		}
+	}
+	var sentences []string
+	for _, purpose := range purposes.List {
+		sentence := "Used for " + purpose
+		if len(users[purpose]) < len(e.Systems) {
+			sentence += ", by " + prose.And(users[purpose])
+		}
+		sentences = append(sentences, prose.Sentence(sentence))
+	}
+	return sentences
+}
+
 // runNotes returns what the steps measured or found amiss, on the main split and
 // with the first seed.
 func runNotes(e *results.Experiment) []string {
@@ -95,38 +112,6 @@ func runNotes(e *results.Experiment) []string {
 	}
 	all := ordered.Union(corpusNotes, notes.List())
 	return all[:min(len(all), listedRows)]
-}
-
-func systemMethods(e *results.Experiment) topic {
-	t := topic{Title: "Systems"}
-	for _, s := range e.Systems[:min(len(e.Systems), listedRows)] {
-		var training ordered.Set
-		for _, setup := range e.SetupNames() {
-			a := e.Address(s.Name).With(results.BySetup, setup)
-			for _, split := range e.Splits {
-				if g := e.Group(a.With(results.BySplit, split)); g != nil && split != experiments.CV {
-					training.Add(fmt.Sprintf("on %s to score %s", g.Runs[0].Training, split))
-				}
-			}
-			if g := e.Group(a); g != nil {
-				title := "Settings of " + e.Describe(a, results.BySystem, results.BySetup)
-				if g.Runs[0].Fold > 0 && len(s.Searched) > 0 {
-					title += ", in the first fold"
-				}
-				t.Settings = append(t.Settings, settingList{title, g.Runs[0].Settings})
-			}
-		}
-		line := fmt.Sprintf("%s is the model %s", e.Label(results.BySystem, s.Name), s.Model)
-		if s.Help != "" {
-			line += ": " + s.Help
-		}
-		line = prose.Sentence(line)
-		if training.List != nil {
-			line += " It was fitted " + prose.And(training.List) + "."
-		}
-		t.Paragraphs = append(t.Paragraphs, line)
-	}
-	return t
 }
 
 func selectionMethods(e *results.Experiment) []string {

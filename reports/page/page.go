@@ -5,10 +5,7 @@ package page
 import (
 	"bytes"
 	"embed"
-	"encoding/base64"
-	"fmt"
 	"html/template"
-	"slices"
 	"strings"
 	"sync"
 
@@ -16,11 +13,8 @@ import (
 	"reprise/reports/chart"
 	"reprise/reports/check"
 	"reprise/reports/ordered"
-	"reprise/reports/prose"
 	"reprise/reports/results"
-	"reprise/reports/table"
 	"reprise/reports/tabulate"
-	"reprise/runner/store"
 )
 
 // FileName is the name of the page in its experiment's folder.
@@ -42,8 +36,8 @@ func (assets) Style() (template.CSS, error) {
 	return template.CSS(text), err
 }
 
-func (assets) Script() (template.JS, error) {
-	text, err := files.ReadFile("filter.js")
+func (assets) Script(name string) (template.JS, error) {
+	text, err := files.ReadFile(name)
 	return template.JS(text), err
 }
 
@@ -57,47 +51,37 @@ type Content struct {
 type pageView struct {
 	assets
 	Name, Title, Description, Command string
-	Warnings, Remarks                 []string
-	Tables, Verdicts                  []tableView
-	Plots                             []plotView
-	Summary                           string
-	Errors                            errorsView
-	Methods                           []topic
-}
 
-type tableView struct {
-	Name   string
-	HTML   template.HTML
-	Detail bool
-}
-
-type plotView struct {
-	Name, Caption string
-	Source        template.URL
-	Notes         []string
+	Opening  Opening
+	Tables   []tableView
+	Plots    []plotView
+	Remarks  []string
+	Summary  string // of the verdicts
+	Verdicts []tableView
+	Errors   errorsView
+	Methods  []topic
 }
 
 // Render returns an experiment's page. Check [results.Experiment.Err] afterwards.
 func Render(e *results.Experiment, content Content) ([]byte, error) {
 	v := pageView{
 		Name: e.Name, Title: e.Title, Description: e.Description, Command: commands(e),
-		Warnings: warnings(e), Remarks: content.Remarks, Errors: listErrors(e), Methods: methods(e),
+		Opening: newOpening(e), Remarks: content.Remarks, Errors: listErrors(e), Methods: methods(e),
 	}
 	for _, t := range content.Tables {
-		v.Tables = append(v.Tables, viewOf(t.Table, t.Detail))
+		v.Tables = append(v.Tables, newTableView(t.Table, t.Detail))
 	}
 	for _, c := range content.Charts {
-		svg, err := c.SVG()
+		view, err := newPlotView(c)
 		if err != nil {
 			return nil, err
 		}
-		source := template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
-		v.Plots = append(v.Plots, plotView{c.Name, c.Caption, source, c.Notes})
+		v.Plots = append(v.Plots, view)
 	}
 	judgements := check.Judge(e)
 	v.Summary = check.Summary(e, judgements)
 	for _, t := range check.Tables(e, judgements) {
-		v.Verdicts = append(v.Verdicts, viewOf(t, false))
+		v.Verdicts = append(v.Verdicts, newTableView(t, false))
 	}
 	return execute("report.html", v)
 }
@@ -106,28 +90,6 @@ func execute(name string, view any) ([]byte, error) {
 	var b bytes.Buffer
 	err := templates().ExecuteTemplate(&b, name, view)
 	return b.Bytes(), err
-}
-
-func viewOf(t *table.Table, detail bool) tableView {
-	listed := *t
-	if len(t.Rows) > listedRows {
-		note := fmt.Sprintf("These are the first %d of %d rows; the table's files have them all.", listedRows, len(t.Rows))
-		listed.Rows, listed.Notes = t.Rows[:listedRows], append(slices.Clone(t.Notes), note)
-	}
-	return tableView{t.Name, template.HTML(listed.HTML()), detail}
-}
-
-// warnings are what a reader must know before any figure.
-func warnings(e *results.Experiment) []string {
-	var runs []*store.Run
-	for i := range e.Runs {
-		runs = append(runs, &e.Runs[i])
-	}
-	warnings := append(results.SourceCautions(e.Sources()...), results.OverrideCaution(e.Overrides))
-	if failures, absent := results.Unfinished(runs); len(failures)+absent > 0 {
-		warnings = append(warnings, fmt.Sprintf("Of %s, %d failed and %d not finished.", prose.Plural(len(runs), "run"), len(failures), absent))
-	}
-	return ordered.Union(warnings)
 }
 
 // commands returns the lines that make all that the page shows. The last command

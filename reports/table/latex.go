@@ -74,28 +74,18 @@ func (t *Table) letters() int {
 }
 
 // columnCuts returns the first column of each float, and the number of columns.
-// It cuts between outermost groups where it can.
 func (t *Table) columnCuts() []int {
 	const stubs, padding, longestLine = 25, 2, 50
-	cuts, group, used := []int{0}, 0, []int{0}
+	used := []int{0}
 	for c, heads := range t.Columns {
 		width := widest(Wrap(heads[len(heads)-1].Text, within(12)))
 		for _, row := range t.Rows {
 			cell := &row.Cells[c]
 			width = max(width, len(cell.Figure)+len(cell.spread())*2/3, min(len(cell.Word), longestLine))
 		}
-		if c > 0 && !sameGroup(t.Columns[c-1], heads, 0) {
-			group = c
-		}
 		used = append(used, used[c]+width+padding)
-		if first := cuts[len(cuts)-1]; c > first && stubs+used[c+1]-used[first] > lettersPerFloat {
-			cuts = append(cuts, c)
-			if group > first {
-				cuts[len(cuts)-1] = group
-			}
-		}
 	}
-	return append(cuts, len(t.Columns))
+	return t.cutColumns(func(first, end int) bool { return stubs+used[end]-used[first] <= lettersPerFloat })
 }
 
 // evenly returns the size of the fewest equal parts of n that are within a limit.

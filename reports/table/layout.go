@@ -200,3 +200,24 @@ func path(heads []Head) string {
 	}
 	return strings.Join(texts, " / ")
 }
+
+// cutColumns cuts a wide table into parts that fit, between outermost groups where it
+// can. It returns the first column of each part, and the number of columns.
+func (t *Table) cutColumns(fits func(first, end int) bool) []int {
+	cuts, first, group := []int{0}, 0, 0
+	for c := 1; c < len(t.Columns); c++ {
+		if !sameGroup(t.Columns[c-1], t.Columns[c], 0) {
+			group = c
+		}
+		if fits(first, c+1) {
+			continue
+		}
+		if group > first && fits(group, c+1) {
+			first = group
+		} else {
+			first = c
+		}
+		cuts = append(cuts, first)
+	}
+	return append(cuts, len(t.Columns))
+}
