@@ -1,8 +1,8 @@
 package syntax
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"reprise/data"
 	"reprise/systems/step"
@@ -14,27 +14,45 @@ const clusterColumn = "cluster"
 
 // WordClusters are the settings of the clusters that the tagger and the parser read.
 type WordClusters struct {
-	UseClusters bool                  `toml:"use_clusters" help:"false puts all words into one cluster; so does true on your own treebank, unless clusters.text, clusters.file or clusters.corpus is set"`
+	UseClusters bool                  `toml:"use_clusters" help:"false puts all words into one cluster, so that no further text is needed; a treebank that is not English has clusters only from clusters.text or clusters.file"`
 	Clusters    words.ClusterSettings `toml:"clusters"`
 }
 
-// defaultClusters names no corpus, because the default one depends on the treebank.
-func defaultClusters() WordClusters {
-	c := WordClusters{true, words.DefaultClusters()}
-	c.Clusters.Corpus = ""
-	return c
-}
+func defaultClusters() WordClusters { return WordClusters{true, words.DefaultClusters()} }
 
-// declare learns from the default corpus, which is English, only for a treebank of the
-// catalogue. The user's own treebank may be in any language.
-func (c WordClusters) declare(p *step.Planner, unseen step.Step[[][]string], catalogued bool) (clusters, error) {
-	hasSource := c.Clusters.Corpus != "" || c.Clusters.Text.IsSet() || c.Clusters.File.IsSet()
-	if !c.UseClusters || !hasSource && !catalogued {
+// declare gives no clusters if they would be learnt from the catalogue's text, which is
+// English, for sentences that are not.
+func (c WordClusters) declare(p *step.Planner, unseen step.Step[[][]string]) (clusters, error) {
+	if !c.UseClusters {
 		return clusters{}, nil
 	}
-	c.Clusters.Corpus = cmp.Or(c.Clusters.Corpus, words.DefaultClusters().Corpus)
+	if !c.Clusters.Text.IsSet() && !c.Clusters.File.IsSet() {
+		if english, _ := step.New(p, step.Reading, "language", isEnglish{unseen}).Known(p); !english {
+			return clusters{}, nil
+		}
+	}
 	learnt, err := c.Clusters.Declare(p, unseen)
 	return clusters{learnt}, err
+}
+
+// isEnglish reports whether one token in fifty is among a few of the commonest English
+// words, which other languages hardly use. In English text, about one token in ten is.
+type isEnglish struct{ text step.Step[[][]string] }
+
+var englishWords = []string{"the", "and", "of", "that", "with", "you", "it", "this", "have"}
+
+func (e isEnglish) Compute(env *step.Env) (bool, error) {
+	text, err := e.text.Get(env)
+	tokens, english := 0, 0
+	for _, sentence := range text {
+		tokens += len(sentence)
+		for _, word := range sentence {
+			if slices.Contains(englishWords, strings.ToLower(word)) {
+				english++
+			}
+		}
+	}
+	return 50*english >= tokens, err
 }
 
 // clusters are the step that learns them, if they are used.

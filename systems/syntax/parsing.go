@@ -51,7 +51,7 @@ func (t Parsing) declare(p *step.Planner) (task.Splits, step.Step[*data.Corpus],
 	}
 	treebank := readTreebank(p, splits, t.TagSet, true)
 	train := task.NewCorpus(p, treebank, data.Train).Train().Read
-	tags, err := t.TagSettings.declare(p, train, task.Text(p, treebank), isCatalogued(splits))
+	tags, err := t.TagSettings.declare(p, train, task.Text(p, treebank))
 	return splits, step.New(p, step.Transient, "ask for trees", askTokens{treebank, true}), tags, err
 }
 

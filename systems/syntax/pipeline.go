@@ -79,7 +79,7 @@ func (pl Pipeline) declare(p *step.Planner, corpus step.Step[*data.Corpus]) (tra
 	if !slices.ContainsFunc(corpus.Node().Sources, isTreebank) {
 		unseen = step.New(p, step.Transient, "text", bothTexts{unseen, task.Text(p, corpus)})
 	}
-	tags, err := pl.TagSettings.declare(p, treebank, unseen, isCatalogued(splits))
+	tags, err := pl.TagSettings.declare(p, treebank, unseen)
 	if err != nil {
 		return trained{}, under("pipeline", err)
 	}

@@ -134,7 +134,7 @@ func (m *CRF) Prepare(plan *task.Plan) error {
 		return err
 	}
 	var err error
-	m.clusters, err = m.declare(plan.Planner, plan.Text, !plan.Task.(Tagging).IsOwn())
+	m.clusters, err = m.declare(plan.Planner, plan.Text)
 	return err
 }
 

@@ -32,11 +32,11 @@ type tagSteps struct {
 
 // declare trains on a treebank's training split. Clusters do not learn from
 // the unseen text.
-func (t TagSettings) declare(p *step.Planner, treebank step.Step[*data.Dataset], unseen step.Step[[][]string], catalogued bool) (tagSteps, error) {
+func (t TagSettings) declare(p *step.Planner, treebank step.Step[*data.Dataset], unseen step.Step[[][]string]) (tagSteps, error) {
 	if err := t.Tagger.check(); err != nil {
 		return tagSteps{}, under("tagger", err)
 	}
-	clusters, err := t.WordClusters.declare(p, unseen, catalogued)
+	clusters, err := t.WordClusters.declare(p, unseen)
 	if err != nil {
 		return tagSteps{}, err
 	}

@@ -26,8 +26,8 @@ type treebank struct {
 }
 
 func readTreebank(p *step.Planner, splits task.Splits, tags TagSet, trees bool) step.Step[*data.Corpus] {
-	if isCatalogued(splits) {
-		// These treebanks have trees and XPOS, so one step serves every use.
+	if splits.Source.Digest != "" {
+		// The catalogue's treebanks have trees and XPOS, so one step serves every use.
 		trees = true
 		if tags.Tags != upos {
 			tags.Tags = xpos
@@ -35,8 +35,6 @@ func readTreebank(p *step.Planner, splits task.Splits, tags TagSet, trees bool) 
 	}
 	return step.New(p, step.Reading, "read the treebank", treebank{splits, tags, trees})
 }
-
-func isCatalogued(splits task.Splits) bool { return splits.Source.Digest != "" }
 
 func (t treebank) Compute(*step.Env) (*data.Corpus, error) {
 	set, err := t.tags.resolve(t.splits.Train)
