@@ -121,6 +121,11 @@ func (s source) tree(depth int) (*node, error) {
 			return nil, err
 		}
 	}
+	// A paper's claims are about the paper's systems, which this file may drop or change.
+	// They would also count in Holm's correction of the file's own claims.
+	if _, isShipped := ShippedText(parent.file); isShipped {
+		base = base.without("claim")
+	}
 	base.merge(root.without("extends", "drop"))
 	base.at = root.at
 	return base, nil

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -57,4 +59,29 @@ func namesIn(e *experiments.Experiment) []string {
 		names = append(names, ordered.Keys(published.Quoted)...)
 	}
 	return names
+}
+
+func TestAFileThatExtendsAShippedExperimentNeedNotDropItsClaims(t *testing.T) {
+	schemas, err := runner.Schemas(systems.Tasks())
+	if err != nil {
+		t.Fatal(err)
+	}
+	const text = `extends = "framenet-frames"
+drop = ["system.loglinear_words", "table", "plot", "published"]
+
+[claim.mine]
+better = "wsabie"
+than = "most_frequent"
+`
+	path := filepath.Join(t.TempDir(), "mine.toml")
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	e, err := experiments.Load(path, nil, schemas)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := e.Report.ClaimOrder; !slices.Equal(got, []string{"mine"}) {
+		t.Errorf("the claims are %q, want only the file's own", got)
+	}
 }
