@@ -88,7 +88,7 @@ func TestThePageAndTheIndexOpenWithTheResult(t *testing.T) {
 			declarations: `claim.wrong = {better = ["y"], than = ["x"]}
 published.p = {source = "Them (2020), Table 1", figures = {x = ".90", y = ".60"}}`,
 			runs: func(f *fixture) { f.add("x", 90, 100); f.add("y", 50, 100) },
-			want: []string{"The claim that y beats x in Accuracy on test is reversed", "We match 1 of the 2 scores of Them (2020)"},
+			want: []string{"The claim that y beats x in Accuracy on test is reversed", "We match 1 of the 2 scores of Them (2020)", "the reason is not known for 1."},
 		},
 		"a higher quoted figure": {
 			declarations: `published.p = {source = "Them (2020)", quoted = {theirs = ".805"}}`,

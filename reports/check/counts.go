@@ -90,8 +90,17 @@ func (c *Count) Sentence() string {
 		return fmt.Sprintf("None of the %s of %s could be compared with ours.", c.what(), c.Work)
 	}
 	text := fmt.Sprintf("We match %d of the %d %s of %s that we could compare.", c.Matches, c.Compared(), c.what(), c.Work)
-	if shown := c.Recorded - c.Conjectures; c.Recorded > 0 {
-		text += fmt.Sprintf(" Of the others, %d differ for a reason that we show, and %d for one that is a conjecture.", shown, c.Conjectures)
+	var reasons []string
+	add := func(n int, reason string) {
+		if n > 0 {
+			reasons = append(reasons, fmt.Sprintf("%s for %d", reason, n))
+		}
+	}
+	add(c.Recorded-c.Conjectures, "shown")
+	add(c.Conjectures, "a conjecture")
+	add(c.Differs, "not known")
+	if reasons != nil {
+		text += " Of the others, the reason is " + prose.And(reasons) + "."
 	}
 	if c.NotCompared > 0 {
 		text += fmt.Sprintf(" We could not compare %s.", prose.Plural(c.NotCompared, "figure"))

@@ -45,6 +45,9 @@ var commandSetting = outside.ToolSetting{
 	Example: `["python3", "encode.py", "{sentences}", "{vectors}"]`,
 }
 
+// StepName implements [task.Optional].
+func (Settings) StepName() string { return "encode the training text" }
+
 // IsSet reports whether an encoder is named.
 func (s Settings) IsSet() bool { return s.Name != "" || len(s.Command) > 0 }
 
@@ -59,7 +62,7 @@ func (s Settings) Declare(plan *task.Plan) (words.Source, error) {
 		return nil, err
 	}
 	text := step.New(plan.Planner, step.Transient, "the training text", trainingText{plan.Training})
-	moments := step.New(plan.Planner, step.Cached, "encode the training text", encodeTraining{p, text})
+	moments := step.New(plan.Planner, step.Cached, s.StepName(), encodeTraining{p, text})
 	return source{p, moments, s.Scale}, nil
 }
 
