@@ -90,7 +90,7 @@ func (p *Plan) Declare(db *store.Store, origin Origin) error {
 	if err := p.Update(db); err != nil {
 		return err
 	}
-	if err := p.runner.Cache.SetNeeded(p.Experiment.Name, p.steps()); err != nil {
+	if err := p.MarkNeeded(db); err != nil {
 		return err
 	}
 	d := p.declaration()

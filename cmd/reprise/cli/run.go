@@ -96,6 +96,11 @@ func (a *app) run(ctx context.Context, f *runFlags, names []string) error {
 	} else if err != nil {
 		return failure{err}
 	}
+	for _, p := range plans {
+		if err := p.MarkNeeded(db); err != nil {
+			return failure{err}
+		}
+	}
 	return a.conclude(db, plans)
 }
 
