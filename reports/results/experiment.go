@@ -6,6 +6,7 @@ import (
 
 	"reprise/experiments"
 	"reprise/metrics"
+	"reprise/metrics/stats"
 	"reprise/reports/ordered"
 	"reprise/runner/store"
 )
@@ -30,6 +31,8 @@ type Experiment struct {
 	classes     ordered.Set                          // the categories that are labels from the data
 	corpus      corpus
 	publishedAt map[Address]*Published
+	units       shared[units]         // by [Group.Gold]
+	samples     shared[*stats.Sample] // by unit and [Group.outcomesKey]
 }
 
 // A dataset is what the systems are scored on.

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,12 +62,33 @@ func (e *Experiment) newGroup(runs []*store.Run, folds int) *Group {
 	for _, folds := range g.Seeds {
 		g.tallies = append(g.tallies, pool(folds))
 	}
-	g.units = sync.OnceValue(g.readUnits)
+	g.units = e.units.reader(g.Gold(), g.readUnits)
 	g.samples = map[Unit]func() *stats.Sample{}
+	outcomes := g.outcomesKey()
 	for _, unit := range []Unit{Sentences, Documents} {
-		g.samples[unit] = sync.OnceValue(func() *stats.Sample { return g.readSample(unit) })
+		g.samples[unit] = e.samples.reader(string(unit)+outcomes, func() *stats.Sample { return g.readSample(unit) })
 	}
 	return g
+}
+
+// A shared value is read once for all the groups that have its key.
+type shared[T any] struct{ readers sync.Map }
+
+func (s *shared[T]) reader(key string, read func() T) func() T {
+	reader, _ := s.readers.LoadOrStore(key, sync.OnceValue(read))
+	return reader.(func() T)
+}
+
+// outcomesKey is equal for groups that gave the same answers on the same data, and were
+// scored alike. The points of a learning curve often are such groups.
+func (g *Group) outcomesKey() string {
+	key := sha256.New()
+	fmt.Fprintln(key, g.Place.Setup, g.Place.Split, len(g.Seeds))
+	for _, run := range g.Runs {
+		e := run.Evaluation
+		fmt.Fprintln(key, e.CorpusStep, e.Gold, e.Predictions, e.Tallies)
+	}
+	return string(key.Sum(nil))
 }
 
 func pool(folds []*store.Run) seedTallies {
