@@ -84,6 +84,7 @@ func (a *app) options() (runner.Options, error) {
 	if budget > 0 && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(budget))
 	}
+	pacing.Do(paceCollector)
 	kept, err := runner.ReadKept(a.keptFile())
 	return runner.Options{
 		Kept: kept, Context: a.interrupt, Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(),
