@@ -79,11 +79,11 @@ func (c *Corpus) Set(name string, sentences []Sentence) {
 
 // Sentences returns the sentences of all the splits.
 func (c *Corpus) Sentences() []Sentence {
-	var all []Sentence
+	var parts [][]Sentence
 	for _, split := range c.Splits() {
-		all = append(all, split.Sentences...)
+		parts = append(parts, split.Sentences)
 	}
-	return all
+	return slices.Concat(parts...)
 }
 
 // With returns the given sentences together with what the splits share.

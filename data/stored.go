@@ -10,12 +10,14 @@ import (
 // MarshalBinary writes each distinct text once, and then the corpus as numbers. Gob
 // would allocate every word of every column apart, at ten times the time to load.
 func (c *Corpus) MarshalBinary() ([]byte, error) {
-	w := codec{numbers: map[string]uint64{"": 0}, table: []string{""}}
+	w := codec{numbers: map[string]uint64{}, table: []string{""}}
 	w.corpus(c)
-	out := binary.AppendUvarint(nil, uint64(len(w.table)))
+	out, size := binary.AppendUvarint(nil, uint64(len(w.table))), len(w.bytes)
 	for _, text := range w.table {
 		out = binary.AppendUvarint(out, uint64(len(text)))
+		size += len(text)
 	}
+	out = slices.Grow(out, size)
 	for _, text := range w.table {
 		out = append(out, text...)
 	}
@@ -73,11 +75,54 @@ type codec struct {
 	strings   []string
 	ints      []int
 	ranges    []Range
-	columns   []Column
-	items     []Item
-	answers   []Answer
+	fieldList []Field
 	arguments []Argument
 	tokens    map[string]*SharedItems // by type
+
+	columns sharedLists[Column]
+	items   sharedLists[Item]
+	answers sharedLists[Answer]
+}
+
+// sharedLists numbers the slices that have been stored, from 1. Sentences that share a
+// slice then share it again when they are read.
+type sharedLists[T any] struct {
+	numbers map[sliceAt[T]]uint64 // when writing
+	lists   [][]T                 // when reading
+	spare   []T                   // what a reader cuts them from
+}
+
+type sliceAt[T any] struct {
+	first  *T
+	length int
+}
+
+// code deals with the number of a slice that was stored before, or else with its elements.
+func (l *sharedLists[T]) code(c *codec, s *[]T, element func(*codec, *T)) {
+	var at sliceAt[T]
+	if len(*s) > 0 {
+		at = sliceAt[T]{&(*s)[0], len(*s)}
+	}
+	if earlier := c.number(l.numbers[at]); earlier > 0 {
+		if c.reading && earlier > uint64(len(l.lists)) {
+			c.failed = true
+		} else if c.reading {
+			*s = l.lists[earlier-1]
+		}
+		return
+	}
+	for i := range list(c, s, &l.spare) {
+		element(c, &(*s)[i])
+	}
+	switch {
+	case len(*s) == 0:
+	case c.reading:
+		l.lists = append(l.lists, *s)
+	case l.numbers == nil:
+		l.numbers = map[sliceAt[T]]uint64{at: 1}
+	default:
+		l.numbers[at] = uint64(len(l.numbers) + 1)
+	}
 }
 
 func (c *codec) corpus(x *Corpus) {
@@ -123,7 +168,7 @@ func (c *codec) sentences(sentences *[]Sentence) {
 }
 
 func (c *codec) sentence(s *Sentence) {
-	c.text(&s.ID)
+	c.rareText(&s.ID)
 	c.text(&s.Document)
 	for _, column := range [...]*[]string{&s.Forms, &s.Lemmas, &s.Tags, &s.Relations} {
 		c.texts(column)
@@ -131,21 +176,19 @@ func (c *codec) sentence(s *Sentence) {
 	for i := range list(c, &s.Heads, &c.ints) {
 		c.integer(&s.Heads[i])
 	}
-	for i := range list(c, &s.Columns, &c.columns) {
-		c.text(&s.Columns[i].Name)
-		c.texts(&s.Columns[i].Values)
-	}
+	c.columns.code(c, &s.Columns, (*codec).column)
 	c.fields(&s.Fields)
 	c.fields(&s.Comments)
 	c.texts(&s.Categories)
 	if !c.tokenItems(s) {
-		for i := range list(c, &s.Items, &c.items) {
-			c.item(&s.Items[i])
-		}
+		c.items.code(c, &s.Items, (*codec).item)
 	}
-	for i := range list(c, &s.Answers, &c.answers) {
-		c.answer(&s.Answers[i])
-	}
+	c.answers.code(c, &s.Answers, (*codec).answer)
+}
+
+func (c *codec) column(x *Column) {
+	c.text(&x.Name)
+	c.texts(&x.Values)
 }
 
 // tokenItems handles the common case in which every token is an item and all have one type.
@@ -178,9 +221,9 @@ func (c *codec) tokenItems(s *Sentence) (plain bool) {
 }
 
 func (c *codec) fields(fields *[]Field) {
-	for i := range list(c, fields, nil) {
+	for i := range list(c, fields, &c.fieldList) {
 		c.text(&(*fields)[i].Name)
-		c.text(&(*fields)[i].Value)
+		c.rareText(&(*fields)[i].Value)
 	}
 }
 
@@ -254,12 +297,25 @@ func (c *codec) text(s *string) {
 		*s = c.table[n]
 		return
 	}
-	n, ok := c.numbers[*s]
-	if !ok {
-		n = uint64(len(c.table))
-		c.numbers[*s], c.table = n, append(c.table, *s)
+	var n uint64
+	if *s != "" {
+		n = c.numbers[*s]
+		if n == 0 {
+			n = uint64(len(c.table))
+			c.numbers[*s], c.table = n, append(c.table, *s)
+		}
 	}
 	c.number(n)
+}
+
+// rareText is [codec.text] for one that seldom recurs, and so is not worth looking up.
+func (c *codec) rareText(s *string) {
+	if c.reading {
+		c.text(s)
+		return
+	}
+	c.number(uint64(len(c.table)))
+	c.table = append(c.table, *s)
 }
 
 // integer is shortest from [Root] up.

@@ -49,6 +49,19 @@ func TestAStoredCorpusIsWhatGobWouldGive(t *testing.T) {
 	}
 }
 
+func TestSentencesThatShareASliceShareItAgain(t *testing.T) {
+	answers := []Answer{{Label: "a"}, {Label: "b"}}
+	c := Corpus{Train: []Sentence{{Answers: answers[:1]}, {}, {Answers: answers}, {Answers: answers[1:]}, {Answers: answers}}}
+	stored, _ := c.MarshalBinary()
+	var got Corpus
+	if err := got.UnmarshalBinary(stored); err != nil || !reflect.DeepEqual(got, c) {
+		t.Fatalf("got %+v, %v", got, err)
+	}
+	if &got.Train[2].Answers[0] != &got.Train[4].Answers[0] {
+		t.Error("the shared answers were read twice")
+	}
+}
+
 func TestAStoredCorpusThatIsCutOffIsRefused(t *testing.T) {
 	c := Corpus{Train: []Sentence{{ID: "a", Forms: []string{"b", "c"}, Heads: []int{Root, 0}}}, Lexicon: &Lexicon{[]Frame{{Name: "d"}}}}
 	whole, _ := c.MarshalBinary()

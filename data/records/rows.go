@@ -1,9 +1,11 @@
 package records
 
 import (
+	"bufio"
 	"encoding/csv"
 	"slices"
 	"strings"
+	"sync"
 
 	"reprise/data"
 )
@@ -26,7 +28,7 @@ func (r row) value(at int) string {
 // rows returns the rows below the header, without those that are empty or repeat
 // the header, as in files that were joined with cat.
 func (l layout) rows(f data.File, lines []string) ([]row, error) {
-	var rows []row
+	rows := make([]row, 0, len(lines))
 	for at := l.header; at < len(lines); {
 		r := row{line: at + 1, lines: quotedLines(lines[at:])}
 		r.fields = splitQuoted(r.lines, l.separator)
@@ -60,6 +62,9 @@ func quotedLines(lines []string) []string {
 	return lines[:1]
 }
 
+// buffers spare each quoted row the 4 KiB that a CSV reader would take for itself.
+var buffers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
+
 // splitQuoted reads lines as one row of CSV, and returns nil if they break its rules.
 func splitQuoted(lines []string, separator rune) []string {
 	if !strings.Contains(lines[0], `"`) {
@@ -71,7 +76,10 @@ func splitQuoted(lines []string, separator rune) []string {
 		text.WriteString(strings.TrimRight(line, padding)) // a closing quote must end its field
 		text.WriteByte('\n')
 	}
-	r := csv.NewReader(strings.NewReader(text.String()))
+	buffer := buffers.Get().(*bufio.Reader)
+	defer buffers.Put(buffer)
+	buffer.Reset(strings.NewReader(text.String()))
+	r := csv.NewReader(buffer)
 	r.Comma = separator
 	r.TrimLeadingSpace = separator != '\t' // or it would swallow empty fields
 	fields, err := r.Read()

@@ -77,6 +77,9 @@ func (l layout) checkWidth(f data.File, r row, firstWidth int) error {
 	n := len(r.fields)
 	usual := n == len(l.names) || n == l.named || n == firstWidth && n > l.named
 	wrong := filled(r.fields) > len(l.names) || l.separator != '\t' && !usual || n < l.needed
+	if !wrong && filled(r.fields) <= l.named {
+		return nil
+	}
 	expected := fmt.Sprintf("the header at line %d has %d", l.header, len(l.names))
 	if l.given {
 		expected = fmt.Sprintf("columns names %d", l.named)
@@ -93,11 +96,9 @@ func (l layout) checkWidth(f data.File, r row, firstWidth int) error {
 			n, expected, l.separator)
 	case wrong:
 		return f.Errorf(r.line, "found %d fields, but %s; put double quotes around a text that holds %q", n, expected, l.separator)
-	case filled(r.fields) > l.named:
-		return f.Errorf(r.line, "found a value in a column without a name; "+
-			"name it in the header at line %d, or put double quotes around a text that holds %q", l.header, l.separator)
 	}
-	return nil
+	return f.Errorf(r.line, "found a value in a column without a name; "+
+		"name it in the header at line %d, or put double quotes around a text that holds %q", l.header, l.separator)
 }
 
 // checkNoRowIsLost refuses lines that were taken for a title, or for part of a

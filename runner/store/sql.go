@@ -43,6 +43,9 @@ func all[T any](q querier, query string, args []any, scan func(*sql.Rows, *T) er
 type list []string
 
 func (l list) String() string {
+	if len(l) == 0 {
+		return "[]"
+	}
 	quoted := make([]string, len(l))
 	for i, text := range l {
 		quoted[i] = experiments.Quote(text)

@@ -110,13 +110,20 @@ func cautionOverlap(env *step.Env, training, heldOut []data.Sentence) {
 
 // repeats reports for each sentence whether one of the others has the same words.
 func repeats(sentences, others []data.Sentence) []bool {
-	seen := make(map[string]bool, len(others))
-	for i := range others {
-		seen[wordsOf(&others[i])] = true
+	// The others are often many more, and so they are not kept.
+	places, words := make(map[string][]int, len(sentences)), []byte{}
+	for i := range sentences {
+		key := wordsOf(&sentences[i])
+		places[key] = append(places[key], i)
 	}
 	found := make([]bool, len(sentences))
-	for i := range sentences {
-		found[i] = seen[wordsOf(&sentences[i])]
+	for i := range others {
+		words = appendWords(words[:0], &others[i])
+		if same := places[string(words)]; same != nil && !found[same[0]] {
+			for _, k := range same {
+				found[k] = true
+			}
+		}
 	}
 	return found
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"reprise/data"
 )
@@ -43,7 +42,17 @@ func (c Cut) apply(sentences []data.Sentence) ([]data.Sentence, error) {
 }
 
 // wordsOf is equal for sentences of the same words.
-func wordsOf(s *data.Sentence) string { return strings.Join(s.Forms, " ") }
+func wordsOf(s *data.Sentence) string { return string(appendWords(make([]byte, 0, 256), s)) }
+
+func appendWords(text []byte, s *data.Sentence) []byte {
+	for i, form := range s.Forms {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		text = append(text, form...)
+	}
+	return text
+}
 
 // groups returns the sets of sentences that must share a fold: documents, and equal texts.
 //

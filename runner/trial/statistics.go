@@ -42,7 +42,6 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 	}
 	env.Record.Notes = append(env.Record.Notes, corpus.Notes...)
 	var descriptions []Description
-	var all []data.Sentence
 	for _, part := range corpus.Splits() {
 		split, sentences := part.Name, part.Sentences
 		scores := s.describe(corpus.With(sentences))
@@ -59,9 +58,9 @@ func (s Statistics) Compute(env *step.Env) ([]Description, error) {
 		if data.IsTest(split) && len(corpus.Dev) > 0 {
 			overlap(InDev, data.Dev)
 		}
-		descriptions, all = append(descriptions, Description{split, scores}), append(all, sentences...)
+		descriptions = append(descriptions, Description{split, scores})
 	}
-	return append(descriptions, Description{metrics.All, s.describe(corpus.With(all))}), nil
+	return append(descriptions, Description{metrics.All, s.describe(corpus.With(corpus.Sentences()))}), nil
 }
 
 // repeated counts the sentences whose words one of the others has too.

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"reprise/data"
 	"reprise/systems/step"
@@ -42,7 +43,11 @@ func (s Subset) Compute(env *step.Env) (subset *data.Dataset, err error) {
 		if subset, err = part.Get(env); err != nil {
 			return nil, err
 		}
-		sentences = append(sentences, subset.Sentences...)
+		if sentences == nil {
+			sentences = slices.Clip(subset.Sentences) // shared, until another part is appended
+		} else {
+			sentences = append(sentences, subset.Sentences...)
+		}
 	}
 	for _, cut := range s.Cuts {
 		if sentences, err = cut.apply(sentences); err != nil {
@@ -75,9 +80,10 @@ func (s Sample) apply(sentences []data.Sentence) ([]data.Sentence, error) {
 // shuffled orders 0..n-1 by a hash, which unlike a library's shuffle can never change.
 func shuffled(n, seed int) []int {
 	order, hashes := make([]int, n), make([][sha256.Size]byte, n)
+	prefix := fmt.Appendf(make([]byte, 0, 64), "%d ", seed)
 	for i := range order {
 		order[i] = i
-		hashes[i] = sha256.Sum256(fmt.Appendf(nil, "%d %d", seed, i))
+		hashes[i] = sha256.Sum256(strconv.AppendInt(prefix, int64(i), 10))
 	}
 	slices.SortFunc(order, func(a, b int) int { return bytes.Compare(hashes[a][:], hashes[b][:]) })
 	return order

@@ -17,8 +17,9 @@ var UsualLabelColumns = []string{
 	"topic", "polarity", "emotion", "emotions", "tag", "tags", "y",
 }
 
-// answers returns the gold answer of each row.
-func (c Columns) answers(f data.File, rows []records.Record) ([]data.Answer, error) {
+// answers returns the gold answer of each row, as a list of one. Rows whose labels are
+// written alike share their list.
+func (c Columns) answers(f data.File, rows []records.Record) ([][]data.Answer, error) {
 	if err := c.checkLabelColumn(f, rows); err != nil {
 		return nil, err
 	}
@@ -26,25 +27,42 @@ func (c Columns) answers(f data.File, rows []records.Record) ([]data.Answer, err
 	if err != nil {
 		return nil, err
 	}
-	answers := make([]data.Answer, len(rows))
+	type spelling struct {
+		value  string
+		isList bool
+	}
+	answers, known := make([][]data.Answer, len(rows)), map[spelling][]data.Answer{}
 	for i, row := range rows {
-		labels := c.labelsOf(row)
-		for k, label := range labels {
-			if strings.Contains(label, "\r") {
-				return nil, f.Errorf(row.Line, "the label %.60q holds a carriage return; give all lines the same line end", label)
-			}
-			labels[k], err = names.Name(label)
+		key := spelling{row.Values[labelAt], row.Lists[labelAt] != nil}
+		if known[key] == nil {
+			answer, err := c.answer(f, row, names.Name)
 			if err != nil {
-				return nil, f.Errorf(row.Line, "%v", err)
+				return nil, err
 			}
+			known[key] = []data.Answer{answer}
 		}
-		answers[i] = data.AnswerWith(labels...)
-		if len(answers[i].LabelSet()) < len(labels) {
-			return nil, f.Errorf(row.Line, "the row has a label twice in %.60q; "+
-				"list each label that it has once, and not a 0 or 1 for every label", row.Values[labelAt])
-		}
+		answers[i] = known[key]
 	}
 	return answers, checkLabelSets(f, answers)
+}
+
+func (c Columns) answer(f data.File, row records.Record, name func(label string) (string, error)) (answer data.Answer, err error) {
+	labels := c.labelsOf(row)
+	for k, label := range labels {
+		if strings.Contains(label, "\r") {
+			return answer, f.Errorf(row.Line, "the label %.60q holds a carriage return; give all lines the same line end", label)
+		}
+		labels[k], err = name(label)
+		if err != nil {
+			return answer, f.Errorf(row.Line, "%v", err)
+		}
+	}
+	answer = data.AnswerWith(labels...)
+	if len(answer.LabelSet()) < len(labels) {
+		return answer, f.Errorf(row.Line, "the row has a label twice in %.60q; "+
+			"list each label that it has once, and not a 0 or 1 for every label", row.Values[labelAt])
+	}
+	return answer, nil
 }
 
 // labelsOf returns a row's labels as the file spells them.
@@ -71,15 +89,15 @@ func trimmed(pieces []string) []string {
 }
 
 // checkLabelSets refuses a file in which the sets of labels can tell nothing.
-func checkLabelSets(f data.File, answers []data.Answer) error {
-	differs := func(a data.Answer) bool { return !slices.Equal(a.LabelSet(), answers[0].LabelSet()) }
+func checkLabelSets(f data.File, answers [][]data.Answer) error {
+	differs := func(a []data.Answer) bool { return !slices.Equal(a[0].LabelSet(), answers[0][0].LabelSet()) }
 	switch {
 	case len(answers) == 0 || slices.ContainsFunc(answers, differs):
 		return nil
-	case len(answers[0].LabelSet()) == 0:
+	case len(answers[0][0].LabelSet()) == 0:
 		return f.Errorf(0, "no row has a label, and a file without its labels cannot be scored; "+
 			"remove it from [data], and label it with reprise predict")
-	case len(answers) > 1 && slices.Equal(answers[0].Labels, []string{"0", "1"}):
+	case len(answers) > 1 && slices.Equal(answers[0][0].Labels, []string{"0", "1"}):
 		return f.Errorf(0, "every row has the labels 0 and 1; list the labels that a row has, and not a 0 or 1 for every label")
 	}
 	return nil

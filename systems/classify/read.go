@@ -1,14 +1,12 @@
 package classify
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
 	"reprise/data"
 	"reprise/data/records"
 	"reprise/systems/step"
-	"reprise/systems/syntax/tokenise"
 	"reprise/systems/task"
 )
 
@@ -32,7 +30,7 @@ func (c Columns) readLabelled(split string, f data.File) ([]data.Sentence, error
 	}
 	texts, err := c.sentences(split, f, rows)
 	for i := range texts {
-		texts[i].Answers = answers[i : i+1 : i+1]
+		texts[i].Answers = answers[i]
 	}
 	return texts, err
 }
@@ -99,67 +97,43 @@ func (c Columns) wanted() []records.Column {
 	return columns
 }
 
-// sentences returns each row as a sentence with one item and no answer.
+// sentences returns each row as a sentence with one item and no answer. It empties the
+// rows as it goes, to free their memory.
 func (c Columns) sentences(split string, f data.File, rows []records.Record) ([]data.Sentence, error) {
 	isLabel := func(field data.Field) bool { return records.SameName(field.Name, c.Label) }
 	categoriesAt := textsAt + len(c.Texts)
 	sentences := make([]data.Sentence, len(rows))
-	lineOfID := map[string]int{}
+	maker, lineOfID := newTextMaker(c.Texts...), map[string]int{}
 	for i, row := range rows {
-		s := joinTexts(c.Texts, row.Values[textsAt:categoriesAt])
+		s := maker.sentence(row.Values[textsAt:categoriesAt]...)
 		if s.Items == nil {
 			return nil, f.Errorf(row.Line, "the row has no text, or only invisible characters; remove the row")
 		}
-		s.ID = cmp.Or(row.Values[idAt], split+"-"+strconv.Itoa(i+1))
-		if line, used := lineOfID[s.ID]; used {
+		s.ID = row.Values[idAt]
+		switch line, used := lineOfID[s.ID]; {
+		case s.ID == "": // so is every row's
+			s.ID = split + "-" + strconv.Itoa(i+1)
+		case used:
 			return nil, f.Errorf(row.Line, `the id %q was already used at line %d; give each row its own, or set id_column = ""`, s.ID, line)
+		default:
+			lineOfID[s.ID] = row.Line
 		}
 		s.Document = row.Values[documentAt]
-		s.Fields = slices.DeleteFunc(row.Fields, isLabel)
-		for k, value := range row.Values[categoriesAt:] {
-			if value != "" {
-				s.Items[0].Categories = append(s.Items[0].Categories, c.Categories[k]+"="+value)
-			}
+		s.Fields = slices.Clone(slices.DeleteFunc(row.Fields, isLabel))
+		if categories := c.categories(row.Values[categoriesAt:]); categories != nil {
+			s.Items = []data.Item{{Span: s.Items[0].Span, Categories: categories}}
 		}
-		sentences[i], lineOfID[s.ID] = s, row.Line
+		sentences[i], rows[i] = s, records.Record{}
 	}
 	return sentences, nil
 }
 
-// newText returns a text as a sentence with its one item. It has no item if it
-// has no token.
-func newText(text string) data.Sentence {
-	return joinTexts([]string{""}, []string{text})
-}
-
-// joinTexts is [newText] for the texts of the named columns, which a line break parts.
-func joinTexts(names, texts []string) data.Sentence {
-	var forms, spaces, origins []string
-	for k, text := range texts {
-		tokens := tokenise.Tokens(text)
-		forms, spaces = slices.Grow(forms, len(tokens)), slices.Grow(spaces, len(tokens))
-		for i, token := range tokens {
-			space := "\n"
-			if i+1 < len(tokens) {
-				space = text[token.End:tokens[i+1].Start]
-			}
-			forms, spaces = append(forms, token.Form), append(spaces, space)
-			if len(texts) > 1 {
-				origins = append(origins, names[k])
-			}
+// categories names a row's values in the category columns.
+func (c Columns) categories(values []string) (categories []string) {
+	for k, value := range values {
+		if value != "" {
+			categories = append(categories, c.Categories[k]+"="+value)
 		}
 	}
-	if len(forms) == 0 {
-		return data.Sentence{}
-	}
-	spaces[len(spaces)-1] = ""
-	s := data.Sentence{
-		Forms:   forms,
-		Columns: []data.Column{{Name: data.SpaceAfter, Values: spaces}},
-		Items:   []data.Item{{Span: data.Span{{End: len(forms)}}}},
-	}
-	if origins != nil {
-		s.Columns = append(s.Columns, data.Column{Name: data.TextColumn, Values: origins})
-	}
-	return s
+	return categories
 }

@@ -77,8 +77,16 @@ func (e *encoder) encode(v reflect.Value) {
 
 func (e *encoder) encodeList(v reflect.Value) {
 	e.number(uint64(v.Len()))
+	if v.Len() == 0 {
+		return
+	}
+	ofStrings := v.Type().Elem() == reflect.TypeFor[string]() // as most of a corpus is
 	for i := range v.Len() {
-		e.encode(v.Index(i))
+		if ofStrings {
+			e.text(v.Index(i).String())
+		} else {
+			e.encode(v.Index(i))
+		}
 		if e.hash != nil && len(e.bytes) > 32<<10 {
 			e.hash.Write(e.bytes)
 			e.bytes = e.bytes[:0]

@@ -56,7 +56,12 @@ func (s splitOf) Compute(env *step.Env) (*data.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	sentences := slices.Clone(c.Split(s.name))
+	sentences := c.Split(s.name)
+	changes := func(s data.Sentence) bool { return s.Comments != nil || slices.ContainsFunc(s.Answers, isNotNormal) }
+	if len(s.categories) == 0 && !slices.ContainsFunc(sentences, changes) {
+		return c.With(sentences), nil
+	}
+	sentences = slices.Clone(sentences)
 	for i := range sentences {
 		sentences[i].Answers = NormalAnswers(sentences[i].Answers)
 	}

@@ -36,8 +36,10 @@ func Forms(tokens []Token) []string {
 }
 
 // Tokens returns a text's tokens, which cover all but its spaces.
-func Tokens(text string) []Token {
-	var tokens []Token
+func Tokens(text string) []Token { return AppendTokens(nil, text) }
+
+// AppendTokens appends what [Tokens] returns.
+func AppendTokens(tokens []Token, text string) []Token {
 	at := 0
 	for chunk := range strings.FieldsFuncSeq(text, isSpace) {
 		at += strings.Index(text[at:], chunk)
@@ -58,6 +60,9 @@ func Tokens(text string) []Token {
 }
 
 func isSpace(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r <= ' ' || r == '\x7f'
+	}
 	return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
 }
 
@@ -102,6 +107,9 @@ func first(chunk string) (n int, isWord bool) {
 	letters := strings.IndexFunc(chunk, func(r rune) bool { return !isCasedLetter(r) })
 	if letters < 0 {
 		return len(chunk), true
+	}
+	if len(chunk) == 1 {
+		return 1, isWordRune(r)
 	}
 	if letters == 0 || letters+1 < len(chunk) || chunk[letters] == '/' {
 		if m := link.FindStringIndex(chunk); m != nil {
