@@ -76,8 +76,8 @@ func (s sweep) run(names []string) error {
 		if err != nil {
 			return err
 		}
-		if missing := new(task.MissingCorpus); errors.As(s.plan(e), &missing) {
-			fmt.Fprintln(os.Stderr, name, "is skipped:", missing.Message)
+		if reason := task.WhatIsMissing(s.plan(e)); reason != "" {
+			fmt.Fprintln(os.Stderr, name, "is skipped:", reason)
 			continue
 		}
 		system := e.Systems[len(e.Systems)-1].Name

@@ -8,8 +8,8 @@ import (
 	"testing"
 )
 
-// Each task must learn from an encoder. The system "with" differs from the system "without"
-// only by the vectors of the example, which spell each word.
+// Each task must learn from an encoder. The system "with" knows the words from the vectors of
+// the example, which spell them. The system "without" does not know them at all.
 func TestEveryTaskLearnsFromAnEncoder(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip(err)
@@ -25,7 +25,11 @@ func TestEveryTaskLearnsFromAnEncoder(t *testing.T) {
 			"model = 'loglinear_words'\ncontext = []\ntarget_word = false",
 			"model = 'loglinear_words'\ntarget_word = false\ncontext = ['encoder']\n" + command,
 		},
-		{"network", "frames", "accuracy", "model = 'most_frequent'", "model = 'encoder'\nnetwork.batch = 16\n" + command},
+		{
+			"network", "frames", "accuracy",
+			"model = 'loglinear_words'\ncontext = []\ntarget_word = false",
+			"model = 'encoder'\nreads = ['target']\nnetwork.batch = 16\n" + command,
+		},
 		{
 			"roles", "roles", "f1",
 			"model = 'most_frequent'\ncandidates = ['target']\narguments.features = ['position']",

@@ -2,6 +2,7 @@ package classify
 
 import (
 	"reprise/data"
+	"reprise/systems/encoder"
 	"reprise/systems/learn/feature"
 	"reprise/systems/learn/lbfgs"
 	"reprise/systems/learn/loglinear"
@@ -9,8 +10,9 @@ import (
 	"reprise/systems/task"
 )
 
-// LogLinear is logistic regression on which word n-grams a text has. It is
-// multinomial if each text has one label, and otherwise decides on each label apart.
+// LogLinear is logistic regression on which word n-grams a text has, and on its mean
+// vector if an encoder is named. It is multinomial if each text has one label, and
+// otherwise decides on each label apart.
 type LogLinear struct {
 	Ngrams        []int   `toml:"ngrams" min:"1" max:"10" help:"the lengths of the word n-grams"`
 	Lowercase     bool    `toml:"lowercase" help:"ignore letter case"`
@@ -18,17 +20,21 @@ type LogLinear struct {
 	L2            float64 `toml:"l2" min:"0" help:"weight of the squared norm"`
 	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most iterations of training"`
 	Threshold     float64 `toml:"threshold" above:"0" max:"1" help:"with several labels to a text, the probability above which a label is given"`
+	Encoded
 }
 
 // DefaultLogLinear returns the model with scikit-learn's default penalty, C = 1.
 func DefaultLogLinear() LogLinear {
-	return LogLinear{Ngrams: []int{1, 2}, Lowercase: true, L2: 0.5, MaxIterations: 500, Threshold: 0.5}
+	return LogLinear{
+		Ngrams: []int{1, 2}, Lowercase: true, L2: 0.5, MaxIterations: 500, Threshold: 0.5,
+		Encoded: Encoded{Encoder: encoder.Defaults()},
+	}
 }
 
 type weights struct {
-	Labels   labelling
-	Features feature.Index
-	Model    *loglinear.Model
+	Labels           labelling
+	Features, Blocks feature.Index
+	Model            *loglinear.Model
 }
 
 // maxDenseWeights keeps L-BFGS, which holds some twenty numbers for each weight,
@@ -42,33 +48,38 @@ func (m LogLinear) Fit(env *step.Env, train *data.Dataset) (*weights, error) {
 		return nil, err
 	}
 	w := &weights{Labels: labels}
+	blocks, err := m.blocks(env, train.Sentences, w.Blocks.AddString)
+	if err != nil {
+		return nil, err
+	}
 	fit := m.fitOneLabel
 	if labels.MultiLabel {
 		fit = m.fitPerLabel
 	}
-	model, result, err := fit(env, w, train.Sentences)
+	model, result, err := fit(env, w, train.Sentences, blocks)
 	if err != nil {
 		return nil, err
 	}
 	w.Model = model
 	result.WarnIfUnconverged("The log-linear model", env.Cautionf)
 	labels.record(env, model.Weights(), &w.Features)
+	env.Record.Features = model.Size()
 	return w, nil
 }
 
-func (m LogLinear) fitOneLabel(env *step.Env, w *weights, texts []data.Sentence) (*loglinear.Model, lbfgs.Result, error) {
+func (m LogLinear) fitOneLabel(env *step.Env, w *weights, texts []data.Sentence, blocks [][]feature.Block) (*loglinear.Model, lbfgs.Result, error) {
 	var set loglinear.Set
 	candidates := w.Labels.all()
 	for i := range texts {
-		set.Add(m.input(&texts[i], w.Features.Add), candidates, w.Labels.numbers(&texts[i])[0])
+		set.Add(m.input(&texts[i], blocks[i], w.Features.Add), candidates, w.Labels.numbers(&texts[i])[0])
 	}
 	return loglinear.Train(&set, m.options(env, w))
 }
 
-func (m LogLinear) fitPerLabel(env *step.Env, w *weights, texts []data.Sentence) (*loglinear.Model, lbfgs.Result, error) {
+func (m LogLinear) fitPerLabel(env *step.Env, w *weights, texts []data.Sentence, blocks [][]feature.Block) (*loglinear.Model, lbfgs.Result, error) {
 	examples := make([]loglinear.MultiLabelExample, len(texts))
 	for i := range texts {
-		examples[i].Features = m.input(&texts[i], w.Features.Add).Features
+		examples[i].Input = m.input(&texts[i], blocks[i], w.Features.Add)
 		examples[i].Labels = w.Labels.numbers(&texts[i])
 	}
 	options := m.options(env, w)
@@ -86,15 +97,20 @@ func (m LogLinear) options(env *step.Env, w *weights) loglinear.Options {
 	return loglinear.Options{L1: m.L1, L2: m.L2, AllCandidates: dense, MaxIterations: m.MaxIterations, Workers: env.Workers, Trace: env.Trace}
 }
 
-func (m LogLinear) input(s *data.Sentence, number func(name []byte) int32) feature.Input {
-	return feature.Input{Features: ngramFeatures(s, m.Ngrams, m.Lowercase, number)}
+func (m LogLinear) input(s *data.Sentence, blocks []feature.Block, number func(name []byte) int32) feature.Input {
+	return feature.Input{Features: ngramFeatures(s, m.Ngrams, m.Lowercase, number), Blocks: blocks}
 }
 
 // Predict implements [task.Model].
-func (m LogLinear) Predict(_ *step.Env, w *weights, blind *data.Dataset) ([][]data.Answer, error) {
-	candidates := w.Labels.all()
+func (m LogLinear) Predict(env *step.Env, w *weights, blind *data.Dataset) ([][]data.Answer, error) {
+	blocks, err := m.blocks(env, blind.Sentences, w.Blocks.FindString)
+	if err != nil {
+		return nil, err
+	}
+	candidates, row := w.Labels.all(), -1
 	return task.AnswerEach(blind, func(s *data.Sentence, _ *data.Item) data.Answer {
-		input := m.input(s, w.Features.Find)
+		row++ // each has one item
+		input := m.input(s, blocks[row], w.Features.Find)
 		if w.Labels.MultiLabel {
 			return m.labelSet(w.Labels, w.Model.Scores(nil, input, candidates))
 		}

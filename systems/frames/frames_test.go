@@ -97,6 +97,9 @@ func TestEveryModelLearnsItsTrainingData(t *testing.T) {
 		on := onSample()
 		on.CorpusName = corpus
 		for _, m := range Type().Models {
+			if m.Name == "encoder" {
+				continue // it needs an outside program, and is tested with the manual's example
+			}
 			got := metrics.Accuracy.Of(bench.Run(on, m, smallModels()[m.Name], data.Train, data.Train).Counts(reading.AmbiguousInTraining))
 			if learns := m.Name != "most_frequent"; !(got > 0.3) || learns != (got > 0.9) {
 				t.Errorf("%s on %s: accuracy %.3f on ambiguous training targets", m.Name, corpus, got)

@@ -150,10 +150,10 @@ func sampleResources() Resources {
 	return r
 }
 
-// Every column is read, so this also shows that none fails on any token.
+// Every column but the encoder's is read, so this also shows that none fails on any token.
 func TestModelsLearnTheSampleWhateverIsPosed(t *testing.T) {
 	var features task.Features
-	for _, name := range slices.Concat(schema.Text, schema.Vectors) {
+	for _, name := range slices.Concat(schema.Text, vectorColumns(vectorColumn)) {
 		features = append(features, name+"[0]")
 	}
 	crf, loglinear := DefaultCRF(), DefaultLogLinear()

@@ -230,7 +230,7 @@ func TestBadSettings(t *testing.T) {
 
 func TestSettingsListEveryGroup(t *testing.T) {
 	field, _ := reflect.TypeFor[Learning]().FieldByName("Features")
-	if got, want := field.Tag.Get("oneof"), strings.Join(groupNames(slices.Concat(table1, extra)), ","); got != want {
+	if got, want := field.Tag.Get("oneof"), strings.Join(append(groupNames(slices.Concat(table1, extra)), encoderGroup), ","); got != want {
 		t.Errorf("the setting allows %s, but the groups are %s", got, want)
 	}
 }

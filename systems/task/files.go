@@ -182,6 +182,18 @@ type MissingSoftware struct{ SettingError }
 
 func (e *MissingSoftware) Unwrap() error { return &e.SettingError }
 
+// WhatIsMissing returns the message of an error that says what this machine lacks, and
+// nothing for any other error.
+func WhatIsMissing(err error) string {
+	if missing, ok := errors.AsType[*MissingCorpus](err); ok {
+		return missing.Message
+	}
+	if missing, ok := errors.AsType[*MissingSoftware](err); ok {
+		return missing.Message
+	}
+	return ""
+}
+
 // FindCorpus finds the corpus that a key asks for, and blames that key if it
 // cannot.
 func FindCorpus(p *step.Planner, key, name string) (data.Source, error) {

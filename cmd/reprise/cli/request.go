@@ -63,7 +63,7 @@ func (q *request) plans(r *runner.Runner, names []string) ([]*runner.Plan, error
 			}
 		}
 		p, err := r.Plan(e, filter)
-		if reason := whatIsMissing(err); q.all && reason != "" {
+		if reason := task.WhatIsMissing(err); q.all && reason != "" {
 			r.Observer.Warn(fmt.Sprintf("%s is skipped: %s", e.Name, reason))
 			continue
 		}
@@ -76,18 +76,6 @@ func (q *request) plans(r *runner.Runner, names []string) ([]*runner.Plan, error
 		return nil, errors.New(`no experiment has its corpora; see "reprise data list"`)
 	}
 	return plans, nil
-}
-
-// whatIsMissing returns the message of an error that says what this machine lacks, and
-// nothing for any other error.
-func whatIsMissing(err error) string {
-	if missing, ok := errors.AsType[*task.MissingCorpus](err); ok {
-		return missing.Message
-	}
-	if missing, ok := errors.AsType[*task.MissingSoftware](err); ok {
-		return missing.Message
-	}
-	return ""
 }
 
 func hasSystem(e *experiments.Experiment, name string) bool {

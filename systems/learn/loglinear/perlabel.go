@@ -11,14 +11,14 @@ import (
 
 // A MultiLabelExample has any number of labels.
 type MultiLabelExample struct {
-	Features []int32 // each has the value 1
-	Labels   []int32
+	feature.Input
+	Labels []int32
 }
 
 // TrainPerLabel fits a logistic regression for each of the labels, one against the
 // rest. In the model, a label's score is the logarithm of its odds; see [Sigmoid].
 // Without AllCandidates, a label has weights only for the features of the examples
-// that have it.
+// that have it. Blocks must be numbered without gaps.
 //
 // Labels are fitted side by side, so Trace may be called from several goroutines.
 // The result is that of the label that took the most iterations.
@@ -39,7 +39,25 @@ func TrainPerLabel(examples []MultiLabelExample, features, labels int, o Options
 		}
 	}
 	w := feature.NewWeights(columns, features)
-	return &Model{Features: Pairs{w.Starts, w.Labels}, FeatureWeights: w.Values}, slowest, nil
+	m := &Model{Features: Pairs{w.Starts, w.Labels}, FeatureWeights: w.Values}
+	m.gatherBlocks(fits)
+	return m, slowest, nil
+}
+
+// gatherBlocks gives every block its weights for every label.
+func (m *Model) gatherBlocks(fits []labelFit) {
+	if len(fits) == 0 || len(fits[0].blocks) == 0 {
+		return
+	}
+	m.Blocks.Starts = []int32{0}
+	for block := range fits[0].blocks {
+		for label, fit := range fits {
+			m.Blocks.Labels = append(m.Blocks.Labels, int32(label))
+			m.BlockWeights = append(m.BlockWeights, fit.blocks[block]...)
+			m.Width = len(fit.blocks[block])
+		}
+		m.Blocks.Starts = append(m.Blocks.Starts, int32(len(m.Blocks.Labels)))
+	}
 }
 
 // Sigmoid turns the logarithm of odds into a probability.
@@ -50,6 +68,7 @@ func Sigmoid(score float64) float64 {
 // A labelFit is the regression of one label.
 type labelFit struct {
 	feature.Column
+	blocks [][]float32 // the weights of each block
 	result lbfgs.Result
 	err    error
 }
@@ -72,7 +91,7 @@ func fitLabel(examples []MultiLabelExample, features int, label int32, o Options
 	var set Set
 	var input feature.Input
 	for _, x := range examples {
-		input.Features = input.Features[:0]
+		input.Features, input.Blocks = input.Features[:0], x.Blocks
 		for _, f := range x.Features {
 			input.Features = append(input.Features, numbers[f])
 		}
@@ -93,6 +112,11 @@ func fitLabel(examples []MultiLabelExample, features int, label int32, o Options
 	fit.Values = make([]float32, len(fit.Features))
 	for k := range fit.Values {
 		fit.Values[k] = model.FeatureWeights[2*k+present] - model.FeatureWeights[2*k+absent]
+	}
+	for k := range model.Blocks.rows() {
+		pair := vec.Matrix32{Rows: 2, Cols: model.Width, Data: model.BlockWeights[2*k*model.Width:]}
+		vec.Axpy32(-1, pair.Row(absent), pair.Row(present))
+		fit.blocks = append(fit.blocks, pair.Row(present))
 	}
 	return fit
 }
