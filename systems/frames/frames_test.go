@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -85,10 +86,20 @@ func smallModels() map[string]task.Settings {
 	lexical.Ranking, embedding.Embedding = w.Ranking, w.Embedding
 	improved := DefaultImproved()
 	improved.Embedding, improved.Dimensions, improved.LearningRate = w.Embedding, w.Dimensions, w.LearningRate
+	contextual := DefaultContextual()
+	script, _ := filepath.Abs("../../docs/examples/encoder/spelling.py")
+	contextual.Encoder.Command = []string{"python3", script, "{sentences}", "{vectors}"}
+	contextual.Network.Hidden, contextual.Network.Batch = 32, 16
 	return map[string]task.Settings{
 		"most_frequent": MostFrequent{}, "loglinear_words": DefaultLogLinearWords(), "loglinear_embedding": embedding,
-		"wsabie": w, "wsabie_words": lexical, "improved": improved,
+		"wsabie": w, "wsabie_words": lexical, "improved": improved, "encoder": contextual,
 	}
+}
+
+// runnableModels leaves out the encoder if there is no Python.
+func runnableModels() []task.ModelType {
+	_, err := exec.LookPath("python3")
+	return slices.DeleteFunc(Type().Models, func(m task.ModelType) bool { return m.Name == "encoder" && err != nil })
 }
 
 func TestEveryModelLearnsItsTrainingData(t *testing.T) {
@@ -96,9 +107,9 @@ func TestEveryModelLearnsItsTrainingData(t *testing.T) {
 	for _, corpus := range []string{catalogue.Sample, SamplePropBank} {
 		on := onSample()
 		on.CorpusName = corpus
-		for _, m := range Type().Models {
+		for _, m := range runnableModels() {
 			if m.Name == "encoder" {
-				continue // it needs an outside program, and is tested with the manual's example
+				continue // the example's vectors know nothing of a word's sentence
 			}
 			got := metrics.Accuracy.Of(bench.Run(on, m, smallModels()[m.Name], data.Train, data.Train).Counts(reading.AmbiguousInTraining))
 			if learns := m.Name != "most_frequent"; !(got > 0.3) || learns != (got > 0.9) {
@@ -129,7 +140,7 @@ func TestTestLabelsChangeNoPrediction(t *testing.T) {
 	original := onSample()
 	original.Lexicon, relabelled.Lexicon = Semafor, Semafor
 	bench := newBench(t)
-	for _, m := range Type().Models {
+	for _, m := range runnableModels() {
 		a := bench.Run(original, m, smallModels()[m.Name], data.Test, data.Train, data.Dev)
 		b := bench.Run(relabelled, m, smallModels()[m.Name], data.Test, data.Train, data.Dev)
 		if !reflect.DeepEqual(a.Answers, b.Answers) || a.Counts(metrics.All) == b.Counts(metrics.All) {
@@ -162,7 +173,7 @@ func TestNothingIsKnownOfAnUnseenUnit(t *testing.T) {
 		return strings.TrimSpace(s) + "\nunexemplified: " + strings.Join(unseen, ", ") + "\n"
 	})
 	moved.Lexicon = Semafor
-	for _, m := range Type().Models {
+	for _, m := range runnableModels() {
 		a := bench.Run(original, m, smallModels()[m.Name], data.Dev, data.Train)
 		if b := bench.Run(moved, m, smallModels()[m.Name], data.Dev, data.Train); !reflect.DeepEqual(a.Answers, b.Answers) {
 			t.Errorf("%s reads the lexicon's entries for %d unseen units", m.Name, len(unseen))
