@@ -3,7 +3,6 @@ package restrict
 import (
 	"reprise/data"
 	"reprise/data/tree"
-	"reprise/systems/learn/majority"
 	"reprise/systems/step"
 	"reprise/systems/task"
 )
@@ -51,24 +50,30 @@ func (AlwaysNonRestrictive) Predict(_ *step.Env, _ task.Nothing, blind *data.Dat
 // A tie, or a type that was not seen, is restrictive.
 type MajorityByType struct{}
 
-// Fit implements [task.Model].
-func (MajorityByType) Fit(_ *step.Env, train *data.Dataset) (*majority.Table, error) {
-	var counter majority.Counter
+// Fit implements [task.Model]. It returns the non-restrictive share of each type.
+func (MajorityByType) Fit(_ *step.Env, train *data.Dataset) (map[string]float64, error) {
+	all, shares := map[string]float64{}, map[string]float64{}
 	for _, s := range train.Sentences {
 		for i, item := range s.Items {
-			counter.Add(item.Type, s.Answers[i].Label)
+			all[item.Type]++
+			if s.Answers[i].Label == NonRestrictive {
+				shares[item.Type]++
+			}
 		}
 	}
-	return counter.Table(), nil
+	for kind, n := range all {
+		shares[kind] /= n
+	}
+	return shares, nil
 }
 
 // Predict implements [task.Model].
-func (MajorityByType) Predict(_ *step.Env, table *majority.Table, blind *data.Dataset) ([][]data.Answer, error) {
+func (MajorityByType) Predict(_ *step.Env, shares map[string]float64, blind *data.Dataset) ([][]data.Answer, error) {
 	return task.AnswerEach(blind, func(_ *data.Sentence, item *data.Item) data.Answer {
-		choice, seen := table.Find(item.Type)
+		share, seen := shares[item.Type]
 		if !seen {
 			return data.Answer{Label: Restrictive}
 		}
-		return data.Answer{Label: label(choice.Label == NonRestrictive && choice.Share > 0.5), Confidence: choice.Share}
+		return data.Answer{Label: label(share > 0.5), Confidence: max(share, 1-share)}
 	}), nil
 }

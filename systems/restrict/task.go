@@ -13,7 +13,6 @@ import (
 	"reprise/data/conll2009"
 	"reprise/data/tree"
 	"reprise/metrics"
-	"reprise/systems/learn/majority"
 	"reprise/systems/step"
 	"reprise/systems/syntax"
 	"reprise/systems/task"
@@ -48,7 +47,7 @@ func Type() task.Type {
 			task.NewModel[*template.Labeller]("crf", "a linear-chain CRF over feature templates", DefaultCRF(), template.Citation),
 			task.NewModel[Classifier]("loglinear", "a log-linear model of each modifier, with a threshold chosen for F1", DefaultLogLinear()),
 			task.NewModel[task.Nothing]("always_nonrestrictive", "the positive label for every modifier", AlwaysNonRestrictive{}).AsCheap(),
-			task.NewModel[*majority.Table]("majority_by_type", "the commonest label of the modifier's type", MajorityByType{}).AsCheap(),
+			task.NewModel[map[string]float64]("majority_by_type", "the commonest label of the modifier's type", MajorityByType{}).AsCheap(),
 		},
 	}
 }
