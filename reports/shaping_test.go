@@ -220,6 +220,18 @@ func TestEachLabelHasItsOwnMacro(t *testing.T) {
 	}
 }
 
+func TestAMacroOfADefaultTableNeverChangesItsMetric(t *testing.T) {
+	for metric, key := range map[string]string{"accuracy": "{x/table/a/a-b/score}", "macro_f1": "{x/table/a/macro_f1/a-b/score}"} {
+		f := newFixture(t, "", "s")
+		f.Select.Metric = metric
+		variants := []store.Variant{{Name: "a/b", Label: "b", Baseline: "base"}}
+		f.Studies = []store.Study{{Name: "a", Kind: experiments.Ablation, Split: "test", Systems: []string{"s"}, Variants: variants}}
+		f.add("s", 3, 4)
+		f.add("s", 1, 4, variant("a/b"))
+		mustHave(t, f.file("macros.tex"), key)
+	}
+}
+
 func TestVariantsThatDifferInASignHaveTheirOwnMacros(t *testing.T) {
 	f := newFixture(t, "", "s")
 	f.Studies = []store.Study{{Name: "a", Kind: experiments.Ablation, Split: "test", Systems: []string{"s"}}}

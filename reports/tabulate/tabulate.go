@@ -24,6 +24,10 @@ type Table struct {
 	Key    string // its name in the experiment file and in macros; Name is that of its files
 	Detail bool   // too much for a terminal
 
+	// Metric is set if the program chose the table's one metric, and not the task's first.
+	// The keys of its macros name it, so that a key never gives another metric's figure.
+	Metric string
+
 	// Withheld holds the end of the caption and the notes on method, if the
 	// declaration keeps them out of the table.
 	Withheld []string
@@ -100,6 +104,15 @@ func (b *builder) declare(name string, declared experiments.Table) {
 	b.add(name, t)
 }
 
+// addDefault adds a table that the program declares.
+func (b *builder) addDefault(name string, declared experiments.Table) {
+	b.declare(name, declared)
+	hasOneMetric := len(declared.Metric) == 1 && !slices.Contains(declared.Columns, experiments.ByMetric)
+	if hasOneMetric && declared.Metric[0] != b.Metrics[0].Name {
+		b.tables[len(b.tables)-1].Metric = declared.Metric[0]
+	}
+}
+
 func (b *builder) declared() []experiments.Table { return slices.Collect(maps.Values(b.Report.Tables)) }
 
 func (b *builder) addDetail(name string, t *table.Table) {
@@ -128,7 +141,7 @@ func (b *builder) started(study *store.Study) bool {
 func (b *builder) addDefaults() {
 	totals := experiments.Table{Rows: []string{experiments.BySystem}, Columns: []string{experiments.ByMetric}}
 	totals.Split = b.Splits
-	b.declare("scores", totals)
+	b.addDefault("scores", totals)
 
 	categories := b.CategoriesOn(b.SetupNames(), b.MainSplits())
 	byCategory := experiments.Table{Counts: true, Rows: []string{experiments.ByCategory}, Columns: []string{experiments.BySystem}}
@@ -141,7 +154,7 @@ func (b *builder) addDefaults() {
 	case len(categories) <= min(len(b.Systems), results.FewCategories)+1:
 		byCategory.Rows, byCategory.Columns = byCategory.Columns, byCategory.Rows
 	}
-	b.declare("categories", byCategory)
+	b.addDefault("categories", byCategory)
 }
 
 func (b *builder) addStudy(study *store.Study) {
@@ -153,7 +166,7 @@ func (b *builder) addStudy(study *store.Study) {
 	if study.Kind == experiments.Curve {
 		declared.Columns = []string{experiments.BySystem}
 	}
-	b.declare(study.Name, declared)
+	b.addDefault(study.Name, declared)
 
 	categories := b.CategoriesOn(b.SetupNames(), b.StudySplits(study))
 	if study.Kind != experiments.Ablation || len(categories) <= 2 {
@@ -165,5 +178,5 @@ func (b *builder) addStudy(study *store.Study) {
 	if len(declared.Category) < len(categories)-1 {
 		declared.Notes = []string{"Only the largest categories are shown."}
 	}
-	b.declare(study.Name+"-categories", declared)
+	b.addDefault(study.Name+"-categories", declared)
 }

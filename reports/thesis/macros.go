@@ -74,6 +74,9 @@ func (m *macros) defineCells(t *tabulate.Table) {
 	for _, row := range t.Rows[:min(len(t.Rows), rowsWithMacros)] {
 		for k, c := range row.Cells {
 			path := []string{"table", key(t.Key)}
+			if t.Metric != "" {
+				path = append(path, key(t.Metric))
+			}
 			for _, h := range slices.Concat(row.Heads, t.Columns[k]) {
 				path = append(path, headKey(h))
 			}
