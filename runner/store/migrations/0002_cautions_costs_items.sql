@@ -39,6 +39,13 @@ SELECT experiment, system, count(DISTINCT basis) AS configurations, count(DISTIN
 FROM run r
 JOIN run_split rs ON rs.run = r.id AND (rs.split = 'test' OR rs.split GLOB 'test.*')
 JOIN evaluation e ON e.key = rs.evaluation
+-- Other code that gives the very same predictions, as after an upgrade, is no further use.
+WHERE NOT EXISTS (
+    SELECT 1 FROM run earlier
+    JOIN run_split es ON es.run = earlier.id AND es.split = rs.split
+    JOIN evaluation same ON same.key = es.evaluation AND same.gold = e.gold AND same.predictions = e.predictions
+    WHERE (earlier.experiment, earlier.system, earlier.variant, earlier.setup) = (r.experiment, r.system, r.variant, r.setup)
+      AND earlier.point IS NULL AND earlier.seed = r.seed AND earlier.id < r.id AND earlier.code <> r.code)
 GROUP BY experiment, system;
 
 -- Exactly one outcome row of each item counts towards the accuracy.
