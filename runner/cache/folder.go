@@ -76,6 +76,19 @@ func usersOf(folder string) []string {
 	return slices.Collect(strings.Lines(string(text)))
 }
 
+// FolderUsers returns the keys of the steps that have a folder, be it finished or not.
+func (c Cache) FolderUsers() (map[string]bool, error) {
+	entries, err := readDir(c.folders())
+	keys := map[string]bool{}
+	for _, entry := range entries {
+		for _, line := range usersOf(filepath.Join(c.folders(), entry.Name())) {
+			key, _, _ := strings.Cut(line, " ")
+			keys[key] = true
+		}
+	}
+	return keys, err
+}
+
 // keptFolders lists the steps' folders. A folder is needed if one of its users is.
 func (c Cache) keptFolders(needed map[string]bool) ([]File, error) {
 	entries, err := readDir(c.folders())

@@ -60,6 +60,10 @@ func (a *app) printPlan(r *runner.Runner, p *runner.Plan, db *store.Store) error
 		}
 	}
 	why := runner.Explainer(history)
+	inFolders, err := modelsInFolders(r, history)
+	if err != nil {
+		return err
+	}
 
 	var lines []string
 	pending := 0
@@ -69,7 +73,7 @@ func (a *app) printPlan(r *runner.Runner, p *runner.Plan, db *store.Store) error
 		}
 		for i, run := range job.Runs {
 			action := "score"
-			if i == 0 && !r.Cache.Has(run.FitKey) {
+			if i == 0 && !r.Cache.Has(run.FitKey) && !inFolders[run.FitKey] {
 				action = "fit"
 			}
 			pending, lines = pending+1, append(lines, fmt.Sprintf("%s\t%s\t%s\t%s", action, run.Name(), run.Split, why(run)))
@@ -92,4 +96,17 @@ func (a *app) printPlan(r *runner.Runner, p *runner.Plan, db *store.Store) error
 		fmt.Fprintln(w, " ", line)
 	}
 	return w.Flush()
+}
+
+// modelsInFolders returns the keys of the finished fits that keep their model in a folder
+// of the cache, as outside programs do.
+func modelsInFolders(r *runner.Runner, history []store.Run) (map[string]bool, error) {
+	users, err := r.Cache.FolderUsers()
+	kept := map[string]bool{}
+	for _, run := range history {
+		if run.Evaluation != nil && users[run.FitKey] {
+			kept[run.FitKey] = true
+		}
+	}
+	return kept, err
 }
