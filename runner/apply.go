@@ -68,6 +68,14 @@ func (r *Runner) Recall(stored []store.Run) {
 // Task returns the settings of a run's task.
 func (r *Run) Task() task.Task { return r.task.settings }
 
+// Training returns the training split of a run's corpus, and nil if that cannot be read now.
+func (r *Runner) Training(run *Run) []data.Sentence {
+	if train, ok := run.task.corpus.Train().Read.Known(r.planner); ok {
+		return train.Sentences
+	}
+	return nil
+}
+
 // Apply has a run's model answer new sentences, and returns them with its answers. What
 // the cache has lost is computed again.
 func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.Dataset]) (*data.Dataset, error) {

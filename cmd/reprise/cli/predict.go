@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reprise/data"
 	"reprise/experiments"
 	"reprise/runner"
 	"reprise/runner/store"
@@ -77,7 +78,8 @@ func (a *app) predict(ctx context.Context, db *store.Store, name, path string, f
 		return err
 	}
 	w := bufio.NewWriter(a.stdout)
-	return cmp.Or(outside.Write(w, answered.Sentences, answered.Answers()), w.Flush())
+	scheme := outside.Scheme{Several: data.MultiLabel(r.Training(run)) || data.MultiLabel(answered.Sentences)}
+	return cmp.Or(scheme.Write(w, answered.Sentences, answered.Answers()), w.Flush())
 }
 
 // storedRun plans a stored experiment again, and returns the run that the flags name.
