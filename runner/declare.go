@@ -104,6 +104,10 @@ func (p *Plan) steps() []string {
 	var last []*step.Node
 	for _, slot := range p.Slots {
 		last = append(last, slot.Expected().evaluation.Node(), slot.Expected().task.remark.Node())
+		// Error listings take their words from these; see [LocalWords].
+		for _, split := range slot.Expected().data.scoredOn {
+			last = append(last, split.Read.Node())
+		}
 	}
 	for _, setup := range p.Experiment.Setups {
 		if counting := p.statistics[setup.Name]; counting.IsSet() {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"reprise/data"
 	"reprise/data/catalogue"
 	"reprise/runner/cache"
 	"reprise/runner/code"
@@ -147,6 +149,45 @@ system.loglinear.search.l2 = [0.1, 1.0]`
 		if old.FitKey != now.FitKey || (old.EvaluationKey != now.EvaluationKey) != (now.Split == "test.a") {
 			t.Errorf("a changed test set: %s on %s is fitted again, or is not scored again when it should be", now.Name(), now.Split)
 		}
+	}
+}
+
+func TestReadingAgainReplacesAValueInAnEarlierEncoding(t *testing.T) {
+	c := cache.Cache{Dir: t.TempDir()}
+	train := plan(t, newRunner(t, c, nil), "sample-genres").Runs()[0].task.corpus.Train().Read.Node()
+	if err := errors.Join(c.Save(train.Key, &data.Dataset{}, cache.Entry{}), os.RemoveAll(c.MemoDir())); err != nil {
+		t.Fatal(err)
+	}
+	plan(t, newRunner(t, c, nil), "sample-genres")
+	value, _, err := c.Load(train.Key, train.Decode)
+	if err != nil || len(value.(*data.Dataset).Sentences) != 224 {
+		t.Errorf("the cache still has the earlier value: %v", err)
+	}
+}
+
+func TestPruningKeepsTheWordsOfWhatWasScored(t *testing.T) {
+	parse := func(word string) string { return "1\t" + word + "\t_\t_\tVB\t_\t0\troot\t_\t_\n\n" }
+	sentence := func(word string) string { return word + "\n# target = 1 go.v Going\n" }
+	_, p := planFiles(t, map[string]string{
+		"a.txt": sentence("go"), "b.txt": sentence("goes"), "c.txt": sentence("went"), "p.conllu": parse("go") + parse("goes") + parse("went"),
+		"e.toml": `task = "frames"
+data = { train = "a.txt", test.b = "b.txt", test.c = "c.txt", syntax = "file", syntax_files = ["p.conllu"] }
+[system.most_frequent]`,
+	})
+	for _, run := range p.Runs() {
+		if !slices.Contains(p.steps(), run.data.sentenceSteps()) {
+			t.Errorf("the words of %s would be pruned", run.Split)
+		}
+	}
+}
+
+// Lock files hold this digest, which covers the last bit of each confidence.
+func TestMajorityByTypeVerifiesAgainstALockOfTheFirstRelease(t *testing.T) {
+	r := newRunner(t, cache.Cache{Dir: t.TempDir()}, nil)
+	runs := plan(t, r, "sample-restrictiveness").Runs()
+	i := slices.IndexFunc(runs, func(run *Run) bool { return run.System == "majority_by_type" })
+	if got := mustGet(t, r, runs[i].evaluation).Predictions; got != "ff0f9627e7f61ba582b63cc7a19663a6" {
+		t.Errorf("its predictions have the digest %s", got)
 	}
 }
 

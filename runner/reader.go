@@ -35,10 +35,8 @@ func (r *reader) Read(node *step.Node) (string, error) {
 		return "", c.err
 	}
 	content := step.Digest([]step.Value{c.value, c.entry.Record.Notes, c.entry.Record.Cautions})
-	var err error
-	if !r.Cache.Has(content) {
-		err = r.Cache.Save(content, c.value, c.entry)
-	}
+	// A file of this key is replaced, because an earlier release may have encoded the value otherwise.
+	err := r.Cache.Save(content, c.value, c.entry)
 	if err == nil {
 		err = r.digests.Save(node.Key, content, cache.Entry{})
 	}
