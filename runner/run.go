@@ -72,6 +72,11 @@ func (p *Plan) bindTask(values experiments.Settings, otherwise experiments.Posit
 	if t.corpus, err = t.settings.Corpus(planner); err != nil {
 		return nil, b.blame(err, cmp.Or(p.Experiment.Places["data"], otherwise))
 	}
+	if key, fault := p.faultyUnscoredTest(values, t.corpus); fault != nil {
+		p.runner.Observer.Warn(fmt.Sprintf("%s: %s is left out, since it is not scored now and cannot be read: %v", p.Experiment.Name, key, fault))
+		p.tasks[id], err = p.bindTask(values.With(experiments.Settings{key: {}}), otherwise)
+		return p.tasks[id], err
+	}
 	t.remark = step.New(planner, step.Reading, "remarks on the corpus", trial.Remark{Corpus: t.corpus.Read})
 	t.remarks, _ = t.remark.Known(planner) // if the corpus cannot be read, Runner.Read says so
 	p.tasks[id] = t
@@ -130,7 +135,7 @@ func (p *Plan) newRun(spec runSpec) (*Run, error) {
 	}
 	run.evaluation = step.New(planner, step.Transient, "score "+spec.split, trial.Evaluation{
 		Task: t.scorer, Metrics: p.taskType.Metrics, Fitted: run.fitted, Training: run.data.training, HeldOut: run.data.heldOut,
-		Labels: p.checkLabels(t.scorer, run.data), IsFold: run.data.cuts != nil, TunedOn: stopsOnDev && spec.split == experiments.Dev,
+		Labels: p.checkLabels(t, run.data), IsFold: run.data.cuts != nil, TunedOn: stopsOnDev && spec.split == experiments.Dev,
 	})
 
 	run.Run = store.Run{

@@ -85,6 +85,16 @@ type record struct {
 	files    []store.Source
 }
 
+// value returns a setting as it was written, and "" if there is none.
+func (r record) value(key string) string {
+	for _, s := range r.settings {
+		if s.Key == key {
+			return s.Value
+		}
+	}
+	return ""
+}
+
 func (r record) digest() string {
 	text := make([]byte, 0, 8192)
 	for _, s := range r.settings {

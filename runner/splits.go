@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"reprise/data"
@@ -22,6 +23,9 @@ func (p *Plan) scoringsOf(cell *experiments.Cell, corpus task.Corpus, wanted boo
 	scorings := map[string][]scoring{}
 	add := func(study string, s scoring) {
 		for _, s.split = range expand(s.split, corpus) {
+			if _, has := corpus.Split(s.split); data.IsTest(s.split) && !has && !s.wanted {
+				continue
+			}
 			scorings[study] = withScoring(scorings[study], s)
 			scorings[""] = withScoring(scorings[""], s)
 		}
@@ -64,6 +68,35 @@ func withScoring(scorings []scoring, s scoring) []scoring {
 	scorings[i].wanted = scorings[i].wanted || s.wanted
 	scorings[i].declared = scorings[i].declared || s.declared
 	return scorings
+}
+
+// faultyUnscoredTest returns the key and the fault of a test file that keeps the corpus from
+// being read, if the plan does not score that file. The fault is otherwise nil.
+func (p *Plan) faultyUnscoredTest(values experiments.Settings, corpus task.Corpus) (key string, fault *data.Error) {
+	if !errors.As(corpus.Read.Node().Unreadable, &fault) {
+		return "", nil
+	}
+	for _, test := range corpus.Tests() {
+		if values[test].Text != "" && values[test].Path() == fault.Path && !p.scoresTest(test) {
+			return test, fault
+		}
+	}
+	return "", nil
+}
+
+// scoresTest reports whether the command line, or else the file, asks for a test set.
+func (p *Plan) scoresTest(name string) bool {
+	asked := []string{p.Filter.Split}
+	if p.Filter.Split == "" {
+		if p.Experiment.Splits == nil {
+			return true
+		}
+		asked = slices.Clone(p.Experiment.Splits)
+		for _, study := range p.Experiment.Studies {
+			asked = append(asked, study.Split)
+		}
+	}
+	return slices.Contains(asked, experiments.Test) || slices.Contains(asked, name)
 }
 
 // splitRank puts dev first and the test sets last.

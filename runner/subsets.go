@@ -81,12 +81,12 @@ func ready(splits []task.Split) []step.Step[*data.Dataset] {
 
 // checkLabels declares the check of a run's labels. It reads the splits as the files
 // have them, so that it waits for no tagger or parser.
-func (p *Plan) checkLabels(scorer task.Task, d runData) step.Step[task.Nothing] {
+func (p *Plan) checkLabels(t *boundTask, d runData) step.Step[task.Nothing] {
 	var training trial.Subset
 	for _, split := range d.fittedOn {
 		training.Of = append(training.Of, split.Read)
 	}
-	check := trial.LabelCheck{Task: scorer, Training: p.subset("training data", training)}
+	check := trial.LabelCheck{Task: t.scorer, Training: p.subset("training data", training), File: t.record.value(d.scoredOn[0].Name)}
 	if d.cuts == nil {
 		check.HeldOut, check.Split = d.scoredOn[0].Read, d.scoredOn[0].Name
 	}

@@ -1,6 +1,8 @@
 package trial
 
 import (
+	"fmt"
+
 	"reprise/data"
 	"reprise/metrics"
 	"reprise/systems/step"
@@ -16,6 +18,7 @@ type LabelCheck struct {
 	Training step.Step[*data.Dataset]
 	HeldOut  step.Step[*data.Dataset] // not set for cross-validation
 	Split    string
+	File     string `key:"-"` // for errors: the user's file of the held-out split, or else of train
 }
 
 // Compute implements [step.Computer].
@@ -32,7 +35,7 @@ func (c LabelCheck) Compute(env *step.Env) (task.Nothing, error) {
 	if !c.HeldOut.IsSet() {
 		footnotes, err := known.CheckCrossValidation(training)
 		caution(env, footnotes)
-		return false, err
+		return false, c.inFile(err)
 	}
 	heldOut, err := c.HeldOut.Get(env)
 	if err != nil {
@@ -40,7 +43,14 @@ func (c LabelCheck) Compute(env *step.Env) (task.Nothing, error) {
 	}
 	footnotes, err := known.CheckHeldOut(c.Split, heldOut)
 	caution(env, footnotes)
-	return false, err
+	return false, c.inFile(err)
+}
+
+func (c LabelCheck) inFile(err error) error {
+	if err == nil || c.File == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", c.File, err)
 }
 
 // checkAnswers returns a system's answers as they are compared with the gold answers.
