@@ -1,6 +1,7 @@
 package loglinear
 
 import (
+	"iter"
 	"slices"
 
 	"reprise/systems/learn/feature"
@@ -32,7 +33,7 @@ func newObjective(set *Set, o Options) *objective {
 	f := &objective{l2: o.L2, workers: max(1, o.Workers), width: set.vectors.Width, parts: split(set)}
 	f.scratch = make([]scratch, f.workers)
 
-	features, blocks := make([][]pair, len(f.parts)), make([][]pair, len(f.parts))
+	features, blocks := make([]iter.Seq[pair], len(f.parts)), make([]iter.Seq[pair], len(f.parts))
 	local := make([][]int32, f.workers)
 	shard.Each(f.workers, len(f.parts), func(worker, i int) {
 		if local[worker] == nil {

@@ -2,6 +2,7 @@ package loglinear
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -15,10 +16,10 @@ type Pairs struct {
 type pair struct{ row, label int32 }
 
 // newPairs numbers the distinct pairs of the lists, whose rows are below rows.
-func newPairs(rows int, lists [][]pair) Pairs {
+func newPairs(rows int, lists []iter.Seq[pair]) Pairs {
 	ends := make([]int, rows+1)
 	for _, list := range lists {
-		for _, p := range list {
+		for p := range list {
 			ends[p.row+1]++
 		}
 	}
@@ -27,7 +28,7 @@ func newPairs(rows int, lists [][]pair) Pairs {
 	}
 	labels := make([]int32, ends[rows])
 	for _, list := range lists {
-		for _, p := range list {
+		for p := range list {
 			labels[ends[p.row]] = p.label
 			ends[p.row]++
 		}

@@ -2,6 +2,7 @@ package loglinear
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"reprise/systems/learn/vec"
@@ -81,19 +82,32 @@ func (p *part) localise(local []int32) {
 
 // met returns the pairs of a localised part: those with an example's gold label,
 // or with any of its candidates.
-func (p *part) met(anyCandidate bool) (features, blocks []pair) {
-	features = make([]pair, 0, 2*len(p.ids))
-	if anyCandidate {
-		for _, label := range p.candidates {
-			for _, f := range p.ids {
-				features = append(features, pair{f, label})
-			}
-			for _, use := range p.blocks {
-				blocks = append(blocks, pair{use.block, label})
+func (p *part) met(anyCandidate bool) (features, blocks iter.Seq[pair]) {
+	if !anyCandidate {
+		features, blocks := p.metWithGold()
+		return slices.Values(features), slices.Values(blocks)
+	}
+	var used []int32
+	for _, use := range p.blocks {
+		used = append(used, use.block)
+	}
+	return everyPair(p.ids, p.candidates), everyPair(used, p.candidates)
+}
+
+func everyPair(rows, labels []int32) iter.Seq[pair] {
+	return func(yield func(pair) bool) {
+		for _, row := range rows {
+			for _, label := range labels {
+				if !yield(pair{row, label}) {
+					return
+				}
 			}
 		}
-		return features, blocks
 	}
+}
+
+func (p *part) metWithGold() (features, blocks []pair) {
+	features = make([]pair, 0, 2*len(p.ids))
 	order := make([]int, len(p.gold))
 	for i := range order {
 		order[i] = i
