@@ -84,7 +84,7 @@ func Defaults() Task {
 			Clusters: words.DefaultClusters(),
 			Encoder:  encoder.Defaults(),
 			Network:  encoder.Network{Hidden: 128, Epochs: 5, Batch: 1000, LearningRate: 0.001, Dropout: 0.2},
-			Networks: Networks{NetworkWeight: 0.6, Tagger: true, TaggerWeight: 0.3},
+			Networks: Networks{NetworkWeight: 0.8, Tagger: true, TaggerWeight: 0.3},
 		},
 	}
 }

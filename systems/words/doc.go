@@ -11,4 +11,7 @@
 // The evaluation corpus's sentences are taken out of the training text (see
 // [Overlap]), so nothing is learnt from a sentence that is scored. Each step
 // holds only the settings that it reads, and is shared by all who agree on them.
+//
+// A [Source] gives the tokens of a sentence their vectors, whether from a [Table] of
+// those or from an encoder.
 package words
