@@ -48,8 +48,9 @@ func (p *Plan) Edits(history []store.Run) ([]Edit, error) {
 	}
 	var edits []Edit
 	for _, run := range p.Runs() {
-		old := lastDifferent(earlier[run.Identity()], &run.Run)
-		if old == nil || !run.Wanted || run.Evaluation != nil {
+		stored := earlier[run.Identity()]
+		old := lastDifferent(stored, &run.Run)
+		if old == nil || !run.Wanted || run.Evaluation != nil || ranUnedited(stored, &run.Run) {
 			continue
 		}
 		before, now := programsOf(old), programsOf(&run.Run)
@@ -75,6 +76,18 @@ func lastDifferent(history []*store.Run, planned *store.Run) (last *store.Run) {
 		}
 	}
 	return last
+}
+
+// ranUnedited reports whether the latest finished run had the planned run's program. The run
+// is then due for another reason, and an older version's results must not take its place.
+func ranUnedited(history []*store.Run, planned *store.Run) bool {
+	var last *store.Run
+	for _, old := range history {
+		if (last == nil || last.Superseded) && old.Evaluation != nil {
+			last = old
+		}
+	}
+	return last != nil && slices.Equal(programsOf(last), programsOf(planned))
 }
 
 func programsOf(run *store.Run) []store.Source {
