@@ -127,21 +127,30 @@ func (s Splits) Read(read func(split string, file data.File) ([]data.Sentence, e
 }
 
 // separateIDs puts the split's name before the IDs of splits that share one, as they do
-// when each file numbers its sentences from 1. A test set never changes the IDs of an
-// earlier split, because that would train the models again.
+// when each file numbers its sentences from 1. A test set never changes the IDs of train
+// or dev, because that would train the models again. Of two test sets that share an ID,
+// neither keeps it, or the answers to one could be taken for answers to the other.
 func separateIDs(c *data.Corpus) {
-	taken := map[string]bool{}
+	splitsWith := map[string]int{} // by ID
+	count := func(splits ...data.Split) {
+		for _, split := range splits {
+			for i := range split.Sentences {
+				splitsWith[split.Sentences[i].ID]++
+			}
+		}
+	}
+	recurs := func(s data.Sentence) bool { return splitsWith[s.ID] > 1 }
+
 	var renamed []data.Split
-	for _, split := range c.Splits() {
-		recurs := slices.ContainsFunc(split.Sentences, func(s data.Sentence) bool { return taken[s.ID] })
-		if recurs && split.Name == data.Dev {
-			renamed = append(renamed, data.Split{Name: data.Train, Sentences: c.Train})
-		}
-		if recurs || len(renamed) > 0 && split.Name == data.Test {
-			renamed = append(renamed, split)
-		}
-		for i := range split.Sentences {
-			taken[split.Sentences[i].ID] = true
+	trainAndDev := []data.Split{{Name: data.Train, Sentences: c.Train}, {Name: data.Dev, Sentences: c.Dev}}
+	count(trainAndDev...)
+	if slices.ContainsFunc(c.Dev, recurs) {
+		renamed = trainAndDev
+	}
+	count(c.Tests...)
+	for _, test := range c.Tests {
+		if slices.ContainsFunc(test.Sentences, recurs) || len(renamed) > 0 && test.Name == data.Test {
+			renamed = append(renamed, test)
 		}
 	}
 	var names []string

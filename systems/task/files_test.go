@@ -1,6 +1,7 @@
 package task
 
 import (
+	"slices"
 	"testing"
 
 	"reprise/data"
@@ -18,5 +19,20 @@ func TestIDsAreUniqueAcrossSplits(t *testing.T) {
 		if got := corpus.Train[0].ID + " " + corpus.Split(data.Test)[0].ID; got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
+	}
+}
+
+func TestNoTestSetKeepsAnIDThatAnotherHas(t *testing.T) {
+	c := &data.Corpus{Train: []data.Sentence{{ID: "t"}}}
+	for _, test := range [][2]string{{"test.a", "1"}, {"test.b", "1"}, {"test.c", "2"}} {
+		c.Set(test[0], []data.Sentence{{ID: test[1]}})
+	}
+	separateIDs(c)
+	var got []string
+	for _, s := range c.Sentences() {
+		got = append(got, s.ID)
+	}
+	if want := []string{"t", "test.a-1", "test.b-1", "2"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
