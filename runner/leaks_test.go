@@ -105,6 +105,24 @@ func TestSemaforWithholdsUnitsFromAFold(t *testing.T) {
 	}
 }
 
+func TestAFoldScoresTheTargetsOfUnlistedUnits(t *testing.T) {
+	var text strings.Builder
+	for i := range 10 {
+		fmt.Fprintf(&text, "we go w%d\n# target = 2 go.v Going\n\nwe eat w%[1]d\n# target = 2 eat.v Eating\n\n", i)
+	}
+	r, p := planFiles(t, map[string]string{"d.txt": text.String(), "units.txt": "go.v\n", "e.toml": `task = "frames"
+		data = { train = "d.txt", units = "units.txt" }
+		[system.most_frequent]`})
+	if got := pooledAccuracy(t, r, p); got != 0.5 {
+		t.Errorf("with one of two units withheld, the accuracy is %v", got)
+	}
+	for _, s := range mustGet(t, r, p.Runs()[0].data.training).Sentences {
+		if len(s.Items) > 0 && s.Items[0].Type != "go.v" {
+			t.Errorf("a fold trains on %s", s.Items[0].Type)
+		}
+	}
+}
+
 func TestOverlapWithTrainingGetsAFootnote(t *testing.T) {
 	for repeats, want := range map[int]int{2: 0, 3: 1} {
 		train, test := "text,label\n", "text,label\n"

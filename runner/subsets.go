@@ -27,6 +27,9 @@ type runData struct {
 func (p *Plan) dataOf(spec runSpec, corpus task.Corpus) (runData, error) {
 	e := p.Experiment
 	d := runData{fittedOn: []task.Split{corpus.Train()}}
+	if spec.Fold > 0 && corpus.TrainForFolds.IsSet() {
+		d.fittedOn[0].Ready = corpus.TrainForFolds
+	}
 	dev, hasDev := corpus.Split(data.Dev)
 	if hasDev && (spec.split == experiments.CV || data.IsTest(spec.split) && spec.refit) {
 		d.fittedOn = append(d.fittedOn, dev)

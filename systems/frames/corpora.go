@@ -85,19 +85,36 @@ func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 		c = nameUnits(p, c)
 	}
 	train := c.Train().Read
-	if t.Units.IsSet() {
-		t.Units.Encoding = t.Encoding
-		units := step.New(p, step.Reading, "read the list of units", reading.UnitList{File: t.Units, Train: train})
-		c = c.Then(func(split task.Split) step.Step[*data.Dataset] {
-			restrict := reading.Restrict{Split: split.Ready, IsTrain: split.Name == data.Train, Units: units}
-			return step.New(p, step.Transient, "restrict the lexicon", restrict)
-		})
-	}
 	c.WithinFold = func(training, sentences step.Step[*data.Dataset]) step.Step[*data.Dataset] {
 		categorise := reading.Categorise{Sentences: sentences, Training: training, Lexicon: train, PropBank: t.IsPropBank()}
 		return step.New(p, step.Transient, "categories within the fold", categorise)
 	}
+	if t.Units.IsSet() {
+		t.Units.Encoding = t.Encoding
+		c = restrictUnits(p, c, t.Units)
+	}
 	return c, nil
+}
+
+// restrictUnits drops the targets of unlisted units from what is trained on, and marks
+// them as unseen in what is scored.
+func restrictUnits(p *step.Planner, whole task.Corpus, list data.File) task.Corpus {
+	units := step.New(p, step.Reading, "read the list of units", reading.UnitList{File: list, Train: whole.Train().Read})
+	restrict := func(sentences step.Step[*data.Dataset], isTrain bool) step.Step[*data.Dataset] {
+		return step.New(p, step.Transient, "restrict the lexicon", reading.Restrict{Split: sentences, IsTrain: isTrain, Units: units})
+	}
+	c := whole.Then(func(split task.Split) step.Step[*data.Dataset] {
+		return restrict(split.Ready, split.Name == data.Train)
+	})
+	c.TrainForFolds = restrict(whole.Train().Ready, false)
+	c.WithinFold = func(training, sentences step.Step[*data.Dataset]) step.Step[*data.Dataset] {
+		listed := restrict(training, true)
+		if sentences == training {
+			sentences = listed
+		}
+		return whole.WithinFold(listed, sentences)
+	}
+	return c
 }
 
 // nameUnits completes OntoNotes, whose targets have no lexical units until they have lemmas.

@@ -16,6 +16,10 @@ type Corpus struct {
 
 	Categories SentenceCategories // which the splits have, and Read lacks
 
+	// TrainForFolds is set if the training split leaves out items that a held-out split would
+	// keep. Cross-validation cuts this in its place, and WithinFold leaves them out of training.
+	TrainForFolds step.Step[*data.Dataset]
+
 	// WithinFold is set if items carry marks that derive from the training labels, such
 	// as "rare". It declares some sentences with the marks that a fold's training data
 	// gives them.
