@@ -162,6 +162,36 @@ func TestLatticeEqualsEnumeration(t *testing.T) {
 	}
 }
 
+// The dense matrices are checked by enumeration above, and are the truth here.
+func TestSparsePairsEqualTheDenseMatrices(t *testing.T) {
+	c := randomCorpus(4, 150, 120, 12)
+	o, weights := c.objective(0)
+	o.evaluate(weights, make([]float64, len(weights)))
+	if o.sparse == nil {
+		t.Fatal("the test needs sparse pairs")
+	}
+	run := func() (numbers []float64, path []int32) {
+		tally := o.tallies[0]
+		tally.gradient = make([]float64, len(weights))
+		for _, b := range o.batches {
+			numbers = append(numbers, o.add(tally, b))
+		}
+		chains, _ := c.build()
+		tagger := NewTagger(o.Model)
+		tagger.sparse = o.sparse
+		if err := tagger.Tag(chains, func(label int32, p []float64) { path, numbers = append(path, label), append(numbers, p...) }); err != nil {
+			t.Fatal(err)
+		}
+		return append(numbers, tally.gradient...), path
+	}
+	got, gotPath := run()
+	o.sparse = nil
+	want, wantPath := run()
+	if !slices.Equal(gotPath, wantPath) || !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
+		t.Error("the paths, losses, marginals or gradients differ")
+	}
+}
+
 func TestGradientEqualsFiniteDifferences(t *testing.T) {
 	for _, shape := range []struct{ labels, chains, longest int }{{2, 60, 9}, {3, 2, 700}, {9, 70, 9}} {
 		o, weights := randomCorpus(2, shape.labels, shape.chains, shape.longest).objective(0.3)

@@ -68,6 +68,8 @@ func (l *lattice) sweepForward(b *batch, start, end int) (logZ float64) {
 		switch {
 		case t == start:
 			fill(alpha, 1)
+		case transitions.ends[t] == transitions.ends[t-1] && l.sparse != nil:
+			l.sparse.forward(alpha, previous)
 		case transitions.ends[t] == transitions.ends[t-1]:
 			vec.Combine(alpha, l.forward, l.Labels, previous, 1)
 		default:
@@ -96,9 +98,12 @@ func (l *lattice) sweepBackward(b *batch, start, end int, grid float64, visit fu
 	for t := end - 1; t > start; t-- {
 		gamma, before := l.row(l.gamma, t), l.row(l.beta, t-1)
 		vec.Multiply(gamma, gamma, beta, l.inverse[t-1], 0)
-		if transitions.ends[t] == transitions.ends[t-1] {
+		switch {
+		case transitions.ends[t] == transitions.ends[t-1] && l.sparse != nil:
+			l.sparse.backward(before, gamma)
+		case transitions.ends[t] == transitions.ends[t-1]:
 			vec.Combine(before, l.backward, l.Labels, gamma, 1)
-		} else {
+		default:
 			l.condition(l.ownBackward, l.backwardCells, transitions.at(t))
 			vec.Combine(before, l.ownBackward, l.Labels, gamma, 1)
 			if visit != nil {

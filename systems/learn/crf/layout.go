@@ -17,11 +17,12 @@ type layout struct {
 	denseOf   []int32 // each row's attribute
 	maxSparse int     // the most weights that an attribute without a row has
 
-	dense, real []float64 // a row for each attribute
-	scores      []float64 // of the plain transitions, by previous label and label
-	top         float64   // the greatest of those
-	forward     []float64 // exp(scores - top)
-	backward    []float64 // its transpose
+	dense, real []float64    // a row for each attribute
+	scores      []float64    // of the plain transitions, by previous label and label
+	top         float64      // the greatest of those
+	forward     []float64    // exp(scores - top)
+	backward    []float64    // its transpose
+	sparse      *sparsePairs // the same, if that form is quicker
 
 	// For each weight of the transition attributes: its exp, and its place in
 	// forward and in backward.
@@ -98,6 +99,7 @@ func (l *layout) load(workers int) {
 			l.backward[j*l.width+i] = v
 		}
 	}
+	l.sparse = newSparsePairs(l)
 
 	table := l.Tables[Transition]
 	l.factors = append(l.factors[:0], l.Weights[table[0]:table[table.attributes()]]...)

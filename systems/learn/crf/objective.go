@@ -28,7 +28,8 @@ type tally struct {
 	lattice
 	gradient []float64           // by weight; the first worker's is the result itself
 	rows     [Real + 1][]float64 // by dense row
-	pairs    []float64           // Σ α[t-1][i]·γ[t][j] over a batch
+	pairs    []float64           // Σ α[t-1][i]·γ[t][j] over a batch, for each plain transition
+	allPairs []float64           // the same for every i and j, unless the pairs are sparse
 	excess   []float64           // what transition attributes add to the pairs' marginals, transposed
 }
 
@@ -45,7 +46,7 @@ func newObjective(ctx context.Context, c *census, batches []*batch, labels []int
 	work := len(labels) * (50 + o.Labels*o.width/8)
 	o.tallies = make([]*tally, max(1, min(settings.Workers, len(batches)/4, work/(1+len(o.Weights)/2))))
 	for i := range o.tallies {
-		t := &tally{lattice: lattice{layout: o.layout}, pairs: o.rows(o.Labels)}
+		t := &tally{lattice: lattice{layout: o.layout}}
 		t.rows = [...][]float64{Binary: make([]float64, len(o.dense)), Real: make([]float64, len(o.real))}
 		if i > 0 {
 			t.gradient = make([]float64, len(o.Weights))
@@ -160,18 +161,40 @@ func (t *tally) addPlain(n int, grid float64) {
 	const tile = 2 * batchSize // positions whose γ stay in the cache from label to label
 	table := t.Tables[Plain]
 	for start := 1; start < n; start += tile {
-		for i := range t.Labels {
-			vec.Combine(t.row(t.pairs, i), t.gamma[start*t.width:], min(tile, n-start), t.alpha[(start-1)*t.width+i:], t.width)
-		}
+		t.sumPairs(start, min(n, start+tile))
 		for k := table[0]; k < table[1]; k++ {
 			i, j := t.Keys[k].Previous(), t.Keys[k].Label()
-			expected := float64(t.pairs[i*t.width+j] * t.forward[i*t.width+j])
+			expected := float64(t.pairs[k-table[0]] * t.forward[i*t.width+j])
 			if t.excess != nil {
 				expected += t.excess[j*t.width+i]
 				t.excess[j*t.width+i] = 0
 			}
 			t.gradient[k] += vec.Round(expected, grid)
 		}
+	}
+}
+
+// sumPairs sets pairs for some positions.
+func (t *tally) sumPairs(start, end int) {
+	table := t.Tables[Plain]
+	keys := t.Keys[table[0]:table[1]]
+	t.pairs = resize(t.pairs, len(keys))
+	if t.sparse != nil {
+		clear(t.pairs)
+		for position := start; position < end; position++ {
+			alpha, gamma := t.row(t.alpha, position-1), t.row(t.gamma, position)
+			for k, key := range keys {
+				t.pairs[k] += float64(alpha[key.Previous()] * gamma[key.Label()])
+			}
+		}
+		return
+	}
+	t.allPairs = resize(t.allPairs, t.Labels*t.width)
+	for i := range t.Labels {
+		vec.Combine(t.row(t.allPairs, i), t.gamma[start*t.width:], end-start, t.alpha[(start-1)*t.width+i:], t.width)
+	}
+	for k, key := range keys {
+		t.pairs[k] = t.allPairs[key.Previous()*t.width+key.Label()]
 	}
 }
 

@@ -51,8 +51,12 @@ func (t *Tagger) Tag(chains *Chains, visit func(label int32, marginals []float64
 func (t *Tagger) viterbi(b *batch, start, end int) {
 	copy(t.row(t.alpha, start), t.row(t.gamma, start))
 	for i := start + 1; i < end; i++ {
-		best := t.row(t.alpha, i)
-		vec.MaxPlus(best, t.transitions(b, i), t.row(t.alpha, i-1)[:t.Labels])
+		best, before := t.row(t.alpha, i), t.row(t.alpha, i-1)[:t.Labels]
+		if t.sparse != nil && len(b.lists[Transition].at(i)) == 0 {
+			t.sparse.maxPlus(best, t.scores, before)
+		} else {
+			vec.MaxPlus(best, t.transitions(b, i), before)
+		}
 		vec.AddToRows(best, []int32{0}, t.row(t.gamma, i))
 	}
 	t.best = append(t.best, make([]int32, end-start)...)
