@@ -186,6 +186,10 @@ func (b *binding) bindNamedFiles(prefix string, files *[]task.NamedFile) error {
 	}
 	slices.SortFunc(keys, func(x, y string) int { return cmp.Or(b.values[x].At.Line-b.values[y].At.Line, strings.Compare(x, y)) })
 	for _, key := range keys {
+		// The name becomes part of ids and of the names of exported files.
+		if strings.ContainsAny(key, `/\`) {
+			return b.values[key].At.Errorf("%s: the name cannot hold a slash", key)
+		}
 		named := task.NamedFile{Name: key}
 		if err := b.bindFiles(key, b.values[key], reflect.ValueOf(&named.File).Elem()); err != nil {
 			return err
