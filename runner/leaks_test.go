@@ -123,6 +123,21 @@ func TestAFoldScoresTheTargetsOfUnlistedUnits(t *testing.T) {
 	}
 }
 
+func TestAllFoldsAreScoredAsSetsIfOneTextHasSeveralLabels(t *testing.T) {
+	rows := "text,label\nboth,a|b\n"
+	for i := range 10 {
+		rows += fmt.Sprintf("word%d,%c\n", i, 'a'+i%2)
+	}
+	r, p := planFiles(t, map[string]string{"d.csv": rows, "e.toml": `task = "classify"
+		data = { train = "d.csv", label_separator = "|" }
+		[system.most_frequent]`})
+	for _, run := range p.Runs() {
+		if kind := mustGet(t, r, run.evaluation).Outcomes[0].Kind; kind != metrics.LabelSet {
+			t.Errorf("fold %d has outcomes of the kind %v", run.Fold, kind)
+		}
+	}
+}
+
 func TestOverlapWithTrainingGetsAFootnote(t *testing.T) {
 	for repeats, want := range map[int]int{2: 0, 3: 1} {
 		train, test := "text,label\n", "text,label\n"

@@ -77,7 +77,11 @@ func (e Evaluation) Compute(env *step.Env) (*Result, error) {
 		predictions.answers(answers[i])
 		predictions.drain()
 	}
-	outcomes, err := e.Task.Score(gold, answers)
+	scorer := e.Task
+	if chooser, ok := scorer.(task.ScoreChooser); ok {
+		scorer = chooser.TrainedOn(training)
+	}
+	outcomes, err := scorer.Score(gold, answers)
 	if err != nil {
 		return nil, err
 	}

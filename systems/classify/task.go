@@ -40,6 +40,8 @@ func Type() task.Type {
 type Task struct {
 	task.Files
 	Columns
+
+	labelSets bool // a training text has several labels, or none
 }
 
 // Defaults returns the task with the usual names of the columns.
@@ -72,10 +74,16 @@ func (t Task) Corpus(p *step.Planner) (task.Corpus, error) {
 	return splits.Corpus(p, read), nil
 }
 
+// TrainedOn implements [task.ScoreChooser].
+func (t Task) TrainedOn(train *data.Dataset) task.Task {
+	t.labelSets = data.MultiLabel(train.Sentences)
+	return t
+}
+
 // Score implements [task.Task].
-func (Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcome, error) {
+func (t Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcome, error) {
 	notOneLabel := func(text []data.Answer) bool { return text[0].Label == "" }
-	sets := data.MultiLabel(gold.Sentences) || slices.ContainsFunc(answers, notOneLabel)
+	sets := t.labelSets || data.MultiLabel(gold.Sentences) || slices.ContainsFunc(answers, notOneLabel)
 	var outcomes []metrics.Outcome
 	for i := range gold.Sentences {
 		s := &gold.Sentences[i]

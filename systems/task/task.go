@@ -56,6 +56,13 @@ type HeldOutEditor interface {
 	EditHeldOut(heldOut *data.Dataset) *data.Dataset
 }
 
+// A ScoreChooser is a task whose training data decides how answers are judged, so that
+// all folds and test sets are judged alike.
+type ScoreChooser interface {
+	// TrainedOn returns the task that scores a system with this training data.
+	TrainedOn(train *data.Dataset) Task
+}
+
 // A Describer is a task that has statistics of its own for a corpus, beyond the
 // number of items in each category.
 type Describer interface {
