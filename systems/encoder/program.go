@@ -64,7 +64,8 @@ func (p program) encode(env *step.Env, text [][]string) (*store, error) {
 	if err := check(output); err != nil {
 		env.Tell(fmt.Sprintf("the vectors that a killed run has left are not used: %v", err))
 	}
-	if s, err = p.open(env, output); err != nil {
+	s, err = p.open(env, output)
+	if err != nil {
 		return nil, err
 	}
 	missing := p.missing(s, text)
@@ -74,11 +75,14 @@ func (p program) encode(env *step.Env, text [][]string) (*store, error) {
 	if err := p.run(env, work.Path, missing, output); err != nil {
 		return nil, fmt.Errorf("%w\nthe encoder's input and its log are kept in %s", err, work.Path)
 	}
-	if s, err = p.open(env, output); err != nil {
+	s, err = p.open(env, output)
+	if err != nil {
 		return nil, err
 	}
-	if missing = p.missing(s, text); len(missing) > 0 {
-		return nil, fmt.Errorf("%s left out %d sentences, such as %.60q; for each sentence and each of the layers %v, it must write a vector for each token",
+	missing = p.missing(s, text)
+	if len(missing) > 0 {
+		return nil, fmt.Errorf("%s left out %d sentences, such as %.60q; "+
+			"for each sentence and each of the layers %v, it must write a vector for each token",
 			p.name, len(missing), missing[0].Text, p.layers)
 	}
 	return s, nil
@@ -137,7 +141,8 @@ func (p program) run(env *step.Env, folder string, sentences []sentence, output 
 	if errors.Is(err, outside.ErrEdited) {
 		return errors.Join(err, os.RemoveAll(output))
 	}
-	if err = cmp.Or(err, check(output)); err != nil {
+	err = cmp.Or(err, check(output))
+	if err != nil {
 		return err
 	}
 	return os.Remove(input)

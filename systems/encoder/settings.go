@@ -74,8 +74,9 @@ func (s Settings) program(plan *task.Plan) (p program, err error) {
 	case s.Name != "" && len(s.Command) > 0:
 		return p, task.Errorf("command", "name either a pretrained encoder or your own command, but not both")
 	case len(s.Command) > 0:
-		p.name = "the encoder " + strings.Join(s.Command, " ")
-		p.origin = p.name
+		isPlaceholder := func(word string) bool { return strings.Contains(word, "{") }
+		p.name = strings.Join(slices.DeleteFunc(slices.Clone(s.Command), isPlaceholder), " ")
+		p.origin = "the program " + p.name
 		p.tool.Line, err = commandSetting.Find(plan, s.Command, s.Inputs)
 	default:
 		var found transformer.Encoder

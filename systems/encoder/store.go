@@ -64,12 +64,11 @@ func openStore(folder string) (*store, error) {
 	}
 	s := &store{records: map[recordKey]record{}}
 	for _, name := range names {
-		file, err := mmap.Open(filepath.Join(folder, name))
-		if err != nil {
+		// What follows damage is missing, and is encoded again.
+		records, err := readRecords(filepath.Join(folder, name))
+		if err != nil && !errors.Is(err, errNoRecord) {
 			return nil, err
 		}
-		// What follows damage is missing, and is encoded again.
-		records, _ := readRecords(file)
 		for _, r := range records {
 			// The first record stands, so that a sentence's vectors never change.
 			if s.records[r.recordKey].tokens != r.tokens {
@@ -87,18 +86,33 @@ func keptFiles(folder string) ([]string, error) {
 	return names, err
 }
 
-// readRecords leaves out a last record that a kill has cut short.
-func readRecords(file *mmap.ReaderAt) ([]record, error) {
+var errNoRecord = errors.New("does not start with a sentence's id, a layer, a number of tokens and a width; write it with reprise.write_vectors")
+
+// readRecords maps a file. It leaves out a last record that a kill has cut short.
+func readRecords(path string) ([]record, error) {
+	file, err := mmap.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	// Reading the headers through the mapping would bring the whole file into memory.
+	headers, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer headers.Close()
 	var records []record
 	var header [headerLength]byte
 	for offset := int64(0); offset+headerLength <= int64(file.Len()); {
-		_, _ = file.ReadAt(header[:], offset)
+		if _, err := headers.ReadAt(header[:], offset); err != nil {
+			return nil, err
+		}
 		number := func(i int) int { return int(int32(binary.LittleEndian.Uint32(header[idLength+4*i:]))) }
 		r := record{recordKey{string(header[:idLength]), number(0)}, number(1), number(2), file, offset + headerLength}
 		if _, err := hex.DecodeString(r.id); err != nil || r.tokens < 1 || r.width < 1 || r.width > maxWidth {
-			return records, fmt.Errorf("record %d does not start with a sentence's id, a layer, a number of tokens and a width; write it with reprise.write_vectors", len(records)+1)
+			return records, fmt.Errorf("record %d %w", len(records)+1, errNoRecord)
 		}
-		if offset = r.offset + r.size(); offset <= int64(file.Len()) {
+		offset = r.offset + r.size()
+		if offset <= int64(file.Len()) {
 			records = append(records, r)
 		}
 	}
@@ -127,18 +141,14 @@ func keep(folder, path string) error {
 
 // check removes what a program has written if it is faulty, and says why. It need not exist.
 func check(path string) error {
-	file, err := mmap.Open(path)
+	records, err := readRecords(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if err != nil {
-		return err
-	}
-	records, err := readRecords(file)
 	if i := slices.IndexFunc(records, record.overflows); i >= 0 {
 		err = fmt.Errorf("a vector of sentence %s holds NaN or a number beyond ±65504, the limit of half precision", records[i].id)
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil

@@ -140,8 +140,9 @@ func (m *Contextual) examples(env *step.Env, v *Inventory, targets []trainingTar
 			}
 			read = append(read, words.Mean(tokens, given.item.Span))
 		}
-		if unit := given.item.Type; m.reads(readsLemma) {
-			if lemma := lemmaOf(given.item); ofLemma[unit] == nil {
+		if m.reads(readsLemma) {
+			unit, lemma := given.item.Type, lemmaOf(given.item)
+			if ofLemma[unit] == nil {
 				ofLemma[unit] = words.Mean(vectors.Of(lemma), data.Span{{End: len(lemma)}})
 			}
 			read = append(read, ofLemma[unit])

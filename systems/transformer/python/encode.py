@@ -156,7 +156,7 @@ def write(encoder: Encoder, source: str, target: str, layers: list[int], cores: 
 def main() -> None:
     sentences, vectors, listed, cores, source, revision, precision = sys.argv[1:]
     torch.set_num_threads(1)
-    transformers.logging.disable_progress_bar()
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     layers = [int(layer) for layer in listed.split(",")]
     write(Encoder(source, revision, layers, precision), sentences, vectors, layers, int(cores))
 
