@@ -18,7 +18,7 @@ func (a *app) planCommand() *cobra.Command {
 		Use:   "plan [EXPERIMENT...]",
 		Short: "Say what run would compute, and why",
 		Long:  `Plan checks the experiments and lists what "reprise run" would compute with the same arguments. It trains nothing and changes no result.`,
-		RunE: func(_ *cobra.Command, names []string) error {
+		RunE: func(c *cobra.Command, names []string) error {
 			r, err := a.newRunner(a.newProgress())
 			if err != nil {
 				return err
@@ -26,6 +26,10 @@ func (a *app) planCommand() *cobra.Command {
 			plans, err := q.plans(r, names)
 			if err != nil {
 				return err
+			}
+			// A file that cannot be read leaves the runs without their keys, so all would seem new.
+			if err := r.Read(c.Context(), plans); err != nil {
+				return failure{err}
 			}
 			db, err := store.Open(a.database())
 			if err == nil {
