@@ -41,6 +41,7 @@ func appendNgrams(ids []int32, text namedText, lengths []int, number func(name [
 type namedText struct {
 	prefix string // of its features' names; empty if the row has one text
 	words  []string
+	spaces []string // after each word; nil if they are not known
 }
 
 func textsOf(s *data.Sentence, lowercase bool) []namedText {
@@ -48,15 +49,15 @@ func textsOf(s *data.Sentence, lowercase bool) []namedText {
 	if lowercase {
 		words = lowered(words)
 	}
-	columns := s.Column(data.TextColumn)
+	columns, spaces := s.Column(data.TextColumn), s.Column(data.SpaceAfter)
 	if columns == nil {
-		return []namedText{{words: words}}
+		return []namedText{{words: words, spaces: spaces}}
 	}
 	var texts []namedText
 	start := 0
 	for i, column := range columns {
 		if i+1 == len(columns) || columns[i+1] != column {
-			texts = append(texts, namedText{column + ": ", words[start : i+1]})
+			texts = append(texts, namedText{column + ": ", words[start : i+1], spaces[start : i+1]})
 			start = i + 1
 		}
 	}
@@ -69,4 +70,18 @@ func lowered(words []string) []string {
 		lower[i] = strings.ToLower(word)
 	}
 	return lower
+}
+
+// typedWords yields what stood between the spaces of a text, such as "don't!" for three tokens.
+func (t namedText) typedWords(yield func(string) bool) {
+	start := 0
+	for i := range t.words {
+		if i+1 < len(t.words) && t.spaces != nil && t.spaces[i] == "" {
+			continue
+		}
+		if !yield(strings.Join(t.words[start:i+1], "")) {
+			return
+		}
+		start = i + 1
+	}
 }

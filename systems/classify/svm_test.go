@@ -68,6 +68,18 @@ func TestSVMAgreesWithScikitLearn(t *testing.T) {
 	}
 }
 
+func TestCharacterNgramsLieBetweenSpaces(t *testing.T) {
+	text := newText("Don't  go!")
+	v := TFIDF{CharNgrams: []int{5}}.newVocabulary([]data.Sentence{text})
+	var got []string
+	for id := range int32(v.Names.Len()) {
+		got = append(got, strings.TrimSpace(v.Names.Name(id)))
+	}
+	if want := []string{"(bias)", `" Don'"`, `"Don't"`, `"on't "`, `" go! "`}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestSVMGivesTheLabelsAboveItsThreshold(t *testing.T) {
 	c := own(t, dishes, "text,label\ntea,hot\n")
 	for threshold, want := range map[float64]data.Answer{

@@ -119,7 +119,7 @@ func (f *ngramFinder) each(row *data.Sentence, use func(ids []int32)) {
 			continue
 		}
 		f.ids = f.ids[:0]
-		for _, word := range text.words {
+		for word := range text.typedWords {
 			key := [2]string{text.prefix, word}
 			ids, met := f.inWord[key]
 			if !met {

@@ -32,13 +32,14 @@ type Reader struct {
 	File    data.File
 	Format  string
 	Columns classify.Columns // of rows
+	Spaced  bool             // prose keeps its spacing, as the texts that a classifier was trained on do
 }
 
 // NewReader returns the reader of new text for a system of the given task.
 func NewReader(t task.Task, file data.File, format string) Reader {
 	r := Reader{File: file, Format: format, Columns: classify.DefaultColumns()}
 	if classifier, ok := t.(classify.Task); ok {
-		r.Columns = classifier.Columns
+		r.Columns, r.Spaced = classifier.Columns, true
 	}
 	return r
 }
@@ -68,12 +69,25 @@ func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
 	case Tokens:
 		d.Sentences, err = plainframes.ReadUnlabelled("input", r.File)
 	default:
-		for i, words := range tokenise.Sentences(strings.Join(lines, "\n")) {
-			d.Sentences = append(d.Sentences, data.Sentence{ID: fmt.Sprintf("input-%d", i+1), Forms: words})
-		}
+		d.Sentences = r.prose(strings.Join(lines, "\n"))
 	}
 	if err == nil && len(d.Sentences) == 0 {
 		err = r.File.Errorf(0, "the file holds no sentence")
 	}
 	return d, err
+}
+
+func (r Reader) prose(text string) (sentences []data.Sentence) {
+	for i, tokens := range tokenise.Split(text) {
+		s := data.Sentence{ID: fmt.Sprintf("input-%d", i+1), Forms: tokenise.Forms(tokens)}
+		if r.Spaced {
+			spaces := make([]string, len(tokens))
+			for k, next := range tokens[1:] {
+				spaces[k] = text[tokens[k].End:next.Start]
+			}
+			s.Columns = []data.Column{{Name: data.SpaceAfter, Values: spaces}}
+		}
+		sentences = append(sentences, s)
+	}
+	return sentences
 }
