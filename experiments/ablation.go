@@ -121,7 +121,7 @@ func (a ablation) list(l *loader, table *node, cell *Cell) (ablatedList, error) 
 	}
 	if cell.Search != nil {
 		if _, searched := cell.Search[0].Changes[setting.Key]; searched {
-			return ablatedList{}, at.Errorf("%s is searched, so it has no one list to ablate; set it instead", setting.Key)
+			return ablatedList{}, at.Errorf("%s is searched, so an ablation cannot know which list to change; give it one list in place of the search", setting.Key)
 		}
 	}
 	list := ablatedList{Experiment: l.Experiment, setting: setting, full: full, items: slices.Clone(full.List)}
@@ -166,7 +166,11 @@ func (l ablatedList) lacks(item Value) error {
 }
 
 func (l ablatedList) variant(label, baseline string, list []Value) Variant {
-	return Variant{Label: label, Baseline: baseline, Changes: Settings{l.setting.Key: l.full.withList(list)}}
+	v := Variant{Label: label, Baseline: baseline, Changes: Settings{l.setting.Key: l.full.withList(list)}}
+	if l.setting.Kind == Int || l.setting.Kind == Float { // a bare number does not say what it is
+		v.Display = l.setting.Key + ": " + label
+	}
+	return v
 }
 
 func (l ablatedList) templates(features ...Value) int {

@@ -186,7 +186,7 @@ func (l *loader) readSystem(table *node) (declaredSystem, error) {
 	for _, a := range axes {
 		switch fixed, ok := s.settings[a.key]; {
 		case ok && fixed.layer == a.values[0].layer:
-			return s, fixed.At.Errorf("%s is both set and searched; keep one", a.key)
+			return s, fixed.At.Errorf("%s has both a value and a search; remove one of the two", a.key)
 		case !ok || fixed.layer < a.values[0].layer:
 			s.search.axes = append(s.search.axes, a)
 		}

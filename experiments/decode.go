@@ -81,7 +81,7 @@ func decodeStruct(n *node, into reflect.Value) error {
 func (n *node) unknownKey(choices []string) error {
 	for _, f := range reflect.VisibleFields(reflect.TypeFor[Header]()) {
 		if n.at.Line > 0 && strings.EqualFold(f.Tag.Get("toml"), n.key) {
-			return n.at.Errorf("%s is no key of this table; to set it for the experiment, move it above the first [table]", n.key)
+			return n.at.Errorf("%s is not a key of this table; to set it for the experiment, move it above the first [table]", n.key)
 		}
 	}
 	return n.at.unknown("key", n.key, choices)

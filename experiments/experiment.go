@@ -109,6 +109,7 @@ type Variant struct {
 	Study    string
 	Name     string // unique in the cell: "context/without paths"
 	Label    string // "without paths"
+	Display  string // what tables show, if Label would not be understood: "ngrams: without 1"
 	Baseline string // the variant that its effect is measured from; empty if none
 	Changes  Settings
 	Share    float64 // of the training data, for a learning curve; otherwise zero
@@ -127,7 +128,7 @@ type Select struct {
 // CrossValidation says how train + dev is cut into folds.
 type CrossValidation struct {
 	Folds int    `toml:"folds" min:"2" max:"1000" help:"the number of folds"`
-	By    string `toml:"by" oneof:"document,sentence" help:"what stays together in a fold; a sentence without a document is one of its own"`
+	By    string `toml:"by" oneof:"document,sentence" help:"what stays together in a fold; a sentence without a document counts as a document"`
 	Seed  int    `toml:"seed" min:"0" help:"shuffles the folds and the subsets of a learning curve"`
 }
 

@@ -32,7 +32,7 @@ func (l *loader) readGroups() error {
 	return nil
 }
 
-// groupSize counts a group's templates, and refuses a group that holds itself.
+// groupSize counts a group's templates, and refuses a group that contains itself.
 func (l *loader) groupSize(name string, within []string, sizes map[string]int) (int, error) {
 	group, ok := l.Groups[name]
 	if !ok {
@@ -42,7 +42,7 @@ func (l *loader) groupSize(name string, within []string, sizes map[string]int) (
 		return size, nil
 	}
 	if slices.Contains(within, name) {
-		return 0, group.At.Errorf("the group %s holds itself: %s; rename the group", name, strings.Join(append(within, name), " → "))
+		return 0, group.At.Errorf("the group %s contains itself: %s; rename the group", name, strings.Join(append(within, name), " → "))
 	}
 	total := 0
 	for _, member := range group.List {

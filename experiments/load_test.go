@@ -153,7 +153,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{`task = "taging"`, `x.toml:1: unknown task "taging"; did you mean "tagging"?`},
 		{header + "seed = 1", `x.toml:2: unknown key "seed"; did you mean "seeds"?`},
-		{crf + "seeds = [1, 2]", `x.toml:4: seeds is no key of this table; to set it for the experiment, move it above the first [table]`},
+		{crf + "seeds = [1, 2]", `x.toml:4: seeds is not a key of this table; to set it for the experiment, move it above the first [table]`},
 		{
 			crf + "[features]\na = [\"x\", \"y\"]\nb = \"y\"\n[ablation.f]\nleave_out = \"features\"",
 			`x.toml:3: leaving out b changes nothing, since the other features hold all its templates; name it under the ablation's keep`,
@@ -177,7 +177,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 		{crf + "[setup.s]\nlexikon = \"full\"", `x.toml:5: unknown key "lexikon"; did you mean "lexicon"?`},
 		{crf + "[setup.s]\nsystem.cfr.l2 = 1", `x.toml:5: unknown system "cfr"`},
 		{crf + "[select]\ncategory = \"rar\"", `x.toml:5: unknown category "rar"; did you mean "rare"?`},
-		{crf + "[features]\na = [\"b\"]\nb = [\"a\"]", `x.toml:5: the group a holds itself: a → b → a`},
+		{crf + "[features]\na = [\"b\"]\nb = [\"a\"]", `x.toml:5: the group a contains itself: a → b → a`},
 		{crf + "[ablation.x]\nleave_out = \"feature\"", `x.toml:5: the system crf has no list setting "feature"; did you mean "features"?`},
 		{crf + "[ablation.x]\nleave_out = \"features\"\nitems = [\n\"a\",\n\"c\",\n]", `x.toml:8: features does not hold "c"`},
 		{crf + "[ablation.x]\nvariant.a.from = \"b\"\nvariant.b.l1 = 1", `x.toml:5: unknown earlier variant "b"`},

@@ -247,7 +247,7 @@ func (s Setting) Describe() string {
 		return "a list of names in quotes, or the path of a file of them"
 	}
 	text := map[Kind]string{
-		Text: "a text in quotes", Bool: "true or false", Int: "a whole number", Float: "a number",
+		Text: "a string in quotes", Bool: "true or false", Int: "a whole number", Float: "a number",
 		Path: "a path in quotes", NamedPaths: "a path in quotes",
 		Feature: "a template or group in quotes", Free: "any value",
 	}[s.Kind]
@@ -267,7 +267,7 @@ func (s Setting) Describe() string {
 		text += ", " + strings.Join(bounds, " and ")
 	}
 	if s.List {
-		text = "a list, each " + text
+		text = "a list in which each value is " + text
 	}
 	return text
 }

@@ -262,7 +262,7 @@ func (d *document) value(key string, raw any, at Position) (Value, error) {
 			v.List = append(v.List, e)
 		}
 	default:
-		return v, at.Errorf("%s must be a text in quotes, a number, true, false or a list of these", key)
+		return v, at.Errorf("%s must be a string in quotes, a number, true, false or a list of these", key)
 	}
 	return v, nil
 }

@@ -62,7 +62,9 @@ func (p *Plan) study(s experiments.Study) store.Study {
 		for _, v := range cell.Variants {
 			if v.Study == s.Name && !seen[v.Name] {
 				seen[v.Name], study.Keys = true, appendNew(study.Keys, v.Changes.Keys()...)
-				study.Variants = append(study.Variants, store.Variant{Name: v.Name, Label: v.Label, Baseline: v.Baseline, Share: v.Share, Examples: v.Examples})
+				study.Variants = append(study.Variants, store.Variant{
+					Name: v.Name, Label: v.Label, Display: v.Display, Baseline: v.Baseline, Share: v.Share, Examples: v.Examples,
+				})
 			}
 		}
 	}

@@ -78,7 +78,7 @@ type Estimate struct {
 
 // The warnings of an interval.
 const (
-	FewSentences   = "The interval rests on fewer than 30 sentences and may be too narrow."
+	FewSentences   = "The interval is based on fewer than 30 sentences and may be too narrow."
 	OftenUndefined = "The score is undefined in more than 1% of the resamples, which the interval leaves out."
 	NoVariation    = "Every resample gives the same value, so the interval has no width and understates the uncertainty."
 )

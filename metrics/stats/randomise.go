@@ -18,7 +18,7 @@ type Test struct {
 
 // FewDifferences is the warning of a test that cannot reject: with k differing
 // sentences, p is at least 2/2ᵏ.
-const FewDifferences = "The two differ in fewer than six sentences, too few for any p below 0.05."
+const FewDifferences = "The two systems differ in fewer than six sentences, so p cannot be below 0.05."
 
 // Randomise is the paired approximate-randomisation test of the difference
 // between two scores (Noreen 1989; Yeh 2000). Each resample swaps the two

@@ -45,7 +45,7 @@ func (p *plotter) training() {
 			}
 			d.notes.Add(name, g.Cautions...)
 			if len(g.Runs) > 1 {
-				d.notes.Add(name, fmt.Sprintf("The first of %d fits.", len(g.Runs)))
+				d.notes.Add(name, fmt.Sprintf("This is the first of %d fitted models.", len(g.Runs)))
 			}
 			var points []plot.Point
 			for i, objective := range curve {
@@ -80,7 +80,7 @@ func (p *plotter) precisionRecall() {
 			if points != nil {
 				d.Series = append(d.Series, plot.Series{Name: name, Points: thinned(points)})
 			} else if g.Done() {
-				d.notes.Add(name, "No confidences, and so no curve.")
+				d.notes.Add(name, "The system gives no confidences, so it has no curve.")
 			}
 		}
 	}

@@ -95,11 +95,11 @@ func (p *plotter) heatMap(panel panel, keys []string, points []*results.Group) {
 			cell.Y, cell.Word = point.Y, point.Word
 		}
 		if run.Chosen {
-			cell.Framed, d.Notes = true, append(d.Notes, "The frame marks the chosen point.")
+			cell.Framed, d.Notes = true, append(d.Notes, "The frame marks the chosen settings.")
 		}
 	}
 	if rest := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == x || key == y }); len(rest) > 0 {
-		d.Notes = append(d.Notes, fmt.Sprintf("Each cell is the best over %s.", prose.And(rest)))
+		d.Notes = append(d.Notes, fmt.Sprintf("Each cell shows the best score over all values of %s.", prose.And(rest)))
 	}
 	shadeByRange(d.Plot)
 }

@@ -50,7 +50,7 @@ type Judgement struct {
 
 	// Conjecture says that the verdict is [Recorded], and that no runs show its reason.
 	Conjecture bool
-	// Evidence is the same figure in the runs that show the reason, if they have it.
+	// The column Evidence has the same figure from the runs that show the reason, if they have it.
 	Evidence *results.Figure
 
 	found bool // Ours has runs or is a statistic

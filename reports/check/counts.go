@@ -138,7 +138,7 @@ func CountTable(counts []Count) *table.Table {
 	t := &table.Table{
 		Name: "reproduced", Caption: "How many printed figures match ours.", Stubs: []string{"Work", "Experiment"},
 		Columns: table.Titles("Compared", "Match", "As recorded", "Conjectures", "Differ", "Not compared"),
-		Notes:   []string{"Conjectures counts the figures that differ as recorded, and whose reason no results here show."},
+		Notes:   []string{"The column Conjectures counts the figures that differ as recorded, for a reason that no run here has tested."},
 	}
 	for _, c := range counts {
 		experiment := c.Experiment

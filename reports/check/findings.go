@@ -32,7 +32,7 @@ func (f *Finding) sides() (better, than string) {
 			differing = append(differing, d)
 		}
 	}
-	if len(differing) == 1 { // even "as declared" must then be said
+	if len(differing) == 1 { // even "unchanged" must then be said
 		d := differing[0]
 		return f.label(d, f.Figure.Get(d)), f.label(d, f.Baseline.Get(d))
 	}
@@ -210,7 +210,7 @@ func (f *Finding) cells() []table.Cell {
 }
 
 func (family Family) testNote(units *format.Units) string {
-	note := fmt.Sprintf("Two-sided paired approximate randomisation of the %s", units)
+	note := fmt.Sprintf("The test is two-sided paired approximate randomisation of the %s", units)
 	if family.tests > 1 {
 		note += fmt.Sprintf(", with Holm's correction for these %d comparisons; the intervals are not corrected", family.tests)
 	}

@@ -46,8 +46,8 @@ func sectionTable(e *results.Experiment, judgements []Judgement) *table.Table {
 		t.Notes = []string{"A figure matches if ours is within " + toleranceText(section.Tolerance) + " of it."}
 	}
 	tolerance := toleranceText(cmp.Or(section.ExpectTolerance, section.Tolerance))
-	explainOrDrop(t, recordedTitle, "Recorded is our own earlier figure. Ours is as recorded if it is within "+tolerance+" of that.")
-	explainOrDrop(t, evidenceTitle, "Evidence is the same figure in the runs that test the reason.")
+	explainOrDrop(t, recordedTitle, "The column Recorded has our own earlier figure. A figure differs as recorded if ours is within "+tolerance+" of that.")
+	explainOrDrop(t, evidenceTitle, "The column Evidence has the same figure from the runs that test the reason.")
 	return t
 }
 

@@ -142,11 +142,11 @@ func itemTables(groups [2]*results.Group, q Query) []*table.Table {
 		}
 	}
 	agreement := &table.Table{
-		Name: "agreement", Caption: "Annotated items, by who gets them right.", Stubs: []string{"Kind"},
+		Name: "agreement", Caption: "How many annotated items each system gets right.", Stubs: []string{"Kind"},
 		Columns: table.Titles("Both", "Only A", "Only B", "Neither", "McNemar's p", "Cohen's κ"),
 		Notes: []string{
-			"McNemar's exact test takes items to be independent, which those of one sentence or document are not.",
-			"κ is between A's and B's labels.",
+			"McNemar's exact test assumes independent items, but the items of one sentence or document are not independent.",
+			"κ measures how well the labels of A and B agree.",
 		},
 	}
 	for _, kind := range kinds.List {
@@ -159,9 +159,9 @@ func itemTables(groups [2]*results.Group, q Query) []*table.Table {
 	tables := []*table.Table{agreement}
 	for i, side := range sideNames {
 		if len(groups[i].Seeds) > 1 {
-			agreement.Notes = append(agreement.Notes, fmt.Sprintf("Of %s, seed %d only.", side, groups[i].Runs[0].Seed))
+			agreement.Notes = append(agreement.Notes, fmt.Sprintf("For %s, only seed %d is counted.", side, groups[i].Runs[0].Seed))
 		}
-		caption := fmt.Sprintf("Only %s gets these right; %s predicts otherwise", side, sideNames[1-i])
+		caption := fmt.Sprintf("Items that %s gets right and %s gets wrong", side, sideNames[1-i])
 		tables = append(tables, mistakes.Listing(groups[1-i].Experiment, "only-"+strings.ToLower(side), caption, only[i], q.Limit))
 	}
 	return tables

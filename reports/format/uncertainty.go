@@ -57,13 +57,13 @@ func (u *Units) String() string {
 
 // IntervalNote explains the brackets.
 func (u *Units) IntervalNote() string {
-	return fmt.Sprintf("Brackets hold 95%% bootstrap intervals, from %d resamples of the %s.", stats.Resamples, u)
+	return fmt.Sprintf("Brackets show 95%% bootstrap intervals, from %d resamples of the %s.", stats.Resamples, u)
 }
 
 // TestNote explains the stars of a family of tests. It offers only the stars that
 // the least p can reach after the correction.
 func (u *Units) TestNote(against string, tests int) string {
-	note := fmt.Sprintf("Paired approximate randomisation of the %s, against %s", u, against)
+	note := fmt.Sprintf("Each score is tested against %s by paired approximate randomisation of the %s", against, u)
 	if tests > 1 {
 		note += fmt.Sprintf(", with Holm's correction for the table's %d comparisons", tests)
 	}
@@ -74,7 +74,7 @@ func (u *Units) TestNote(against string, tests int) string {
 		}
 	}
 	if legend == nil {
-		return note + ". With so many, no difference can be significant; declare a table with fewer."
+		return note + ". With so many comparisons, no difference can be significant; declare a table with fewer."
 	}
 	return note + ": " + strings.Join(legend, ", ") + "."
 }

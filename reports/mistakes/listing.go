@@ -42,7 +42,7 @@ const (
 
 const itemStub = "Item"
 
-const noTextNote = "The database holds no text of this corpus, and nor does the cache; " +
+const noTextNote = "The text of this corpus is in neither the database nor the cache; " +
 	"run the experiment again to see the sentences."
 
 // Listing shows mistakes in their sentences, also those of a licensed corpus if its

@@ -86,7 +86,7 @@ func confusionTable(g *results.Group, wrong []Mistake, limit Limit) *table.Table
 		}})
 	}
 	if len(g.Seeds) > 1 {
-		t.Notes = append(t.Notes, fmt.Sprintf("Seed %d only, of %d.", g.Runs[0].Seed, len(g.Seeds)))
+		t.Notes = append(t.Notes, fmt.Sprintf("This shows only seed %d, of %d seeds.", g.Runs[0].Seed, len(g.Seeds)))
 	}
 	return t
 }
@@ -121,7 +121,7 @@ func heaviestTable(g *results.Group, q Query) *table.Table {
 		t.Notes = append(t.Notes, fmt.Sprintf("The first %d of %d labels; --label picks one.", shown, len(labels.List)))
 	}
 	if g.Runs[0].Fold > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("Of the model of fold %d.", g.Runs[0].Fold))
+		t.Notes = append(t.Notes, fmt.Sprintf("The features are from the model of fold %d.", g.Runs[0].Fold))
 	}
 	return t
 }

@@ -33,7 +33,7 @@ func newLabeller(e *store.Experiment) *Labeller {
 		BySplit:      {"train": "Train", "dev": "Dev", "test": "Test", "cv": "Cross-validation", WholeCorpus: "All"},
 		BySetup:      {},
 		BySystem:     {},
-		ByVariant:    {experiments.Base: "as declared"},
+		ByVariant:    {experiments.Base: "unchanged"},
 		ByCategory:   {metrics.All: "All"},
 		ByMetric:     {},
 	}
@@ -45,7 +45,7 @@ func newLabeller(e *store.Experiment) *Labeller {
 	}
 	for _, study := range e.Studies {
 		for _, v := range study.Variants {
-			l.labels[ByVariant][v.Name] = cmp.Or(e.Report.Labels.Variant[v.Label], v.Label)
+			l.labels[ByVariant][v.Name] = cmp.Or(e.Report.Labels.Variant[v.Label], v.Display, v.Label)
 		}
 	}
 	for _, category := range e.Categories {

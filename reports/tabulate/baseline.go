@@ -73,7 +73,7 @@ func (p *pivot) addTests() {
 		units.Add(pair.Figure)
 	}
 	if p.effects {
-		p.explain("An effect is the score minus the baseline's. "+units.IntervalNote(), units.TestNote(b.name, p.tests))
+		p.explain("The effect is a score minus the score that it is tested against. "+units.IntervalNote(), units.TestNote(b.name, p.tests))
 	} else {
 		p.explain(units.TestNote(b.name, p.tests) + " ↑ marks a higher score than the baseline's, and ↓ a lower one.")
 	}

@@ -56,7 +56,7 @@ func (p *pivot) embolden() {
 	if len(bestQuoted) > 0 {
 		p.boldNote += ", unless a quoted figure is higher"
 	}
-	p.boldNote += "; it is no test of significance."
+	p.boldNote += ". It does not mean that the difference is significant."
 }
 
 // rounded returns the figure as it is shown, or zero.

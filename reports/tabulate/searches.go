@@ -18,7 +18,7 @@ import (
 func searchTable(e *results.Experiment, s *results.Search) *table.Table {
 	a := s.Criterion
 	t := &table.Table{
-		Caption: prose.Paragraph("The search's points", e.Quantity(a, true)+e.Context(a)),
+		Caption: prose.Paragraph("The settings that the search tried", e.Quantity(a, true)+e.Context(a)),
 		Stubs:   s.Keys,
 		Columns: [][]table.Head{format.Heads(e.Labeller, a, results.ByMetric), {{Key: "Chosen", Text: e.Heading("chosen", "Chosen")}}},
 	}
@@ -39,7 +39,7 @@ func searchTable(e *results.Experiment, s *results.Search) *table.Table {
 		t.Rows = append(t.Rows, row)
 	}
 	if run := s.Points[0].Runs[0]; run.Seeded {
-		t.Notes = append(t.Notes, fmt.Sprintf("Each point was fitted with seed %d.", run.Seed))
+		t.Notes = append(t.Notes, fmt.Sprintf("Each combination was fitted with seed %d.", run.Seed))
 	}
 	return t
 }

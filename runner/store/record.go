@@ -71,6 +71,7 @@ type Study struct {
 type Variant struct {
 	Name     string  // as in Run.Variant
 	Label    string  // "without commas"
+	Display  string  // what tables show, if Label would not be understood: "ngrams: without 1"
 	Baseline string  // the variant that its effect is measured from; empty if none
 	Share    float64 // of the training data, for a learning curve
 	Examples int     // the number of training sentences, in place of a share

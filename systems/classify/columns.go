@@ -10,14 +10,14 @@ import (
 // Columns names the columns of the files, in any letter case, and says how to read
 // the labels.
 type Columns struct {
-	Names      []string `toml:"columns" help:"the names of the columns in order, for files without a header; _ skips one"`
+	Names      []string `toml:"columns" help:"the names of the columns in order, for files without a header; _ skips a column"`
 	Texts      []string `toml:"text_column" help:"the column with the text, or several, such as a premise and a hypothesis"`
 	Label      string   `toml:"label_column" help:"the column with the label"`
 	ID         string   `toml:"id_column" help:"the column that names each row, if the files have it; empty to number the rows"`
 	Document   string   `toml:"document_column" help:"the column that keeps rows together in cross-validation, if the files have it"`
-	Categories []string `toml:"category_columns" help:"columns by whose values the scores are broken down"`
+	Categories []string `toml:"category_columns" help:"report the scores for each value of these columns too"`
 
-	Separator  string          `toml:"label_separator" help:"what stands between the labels of a row that has several; a list needs none"`
+	Separator  string          `toml:"label_separator" help:"the separator between the labels of a row, such as a comma; a list of labels needs no separator"`
 	LabelNames task.LabelNames `toml:"label_names" help:"the names of labels that are numbers, from 0: a list, or a file with a name on each line"`
 	Literal    bool            `toml:"literal_labels" help:"each label is one class as it is written, even if it looks like a measurement or a list"`
 }

@@ -16,10 +16,10 @@ import (
 type LogLinear struct {
 	Ngrams        []int   `toml:"ngrams" min:"1" max:"10" help:"the lengths of the word n-grams"`
 	Lowercase     bool    `toml:"lowercase" help:"ignore letter case"`
-	L1            float64 `toml:"l1" min:"0" help:"weight of the sum of absolute weights"`
-	L2            float64 `toml:"l2" min:"0" help:"weight of the squared norm"`
-	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most iterations of training"`
-	Threshold     float64 `toml:"threshold" above:"0" max:"1" help:"with several labels to a text, the probability above which a label is given"`
+	L1            float64 `toml:"l1" min:"0" help:"the strength of L1 regularisation, which sets many weights to zero"`
+	L2            float64 `toml:"l2" min:"0" help:"the strength of L2 regularisation: the factor on the sum of squared weights"`
+	MaxIterations int     `toml:"max_iterations" min:"1" help:"the maximum number of iterations of training"`
+	Threshold     float64 `toml:"threshold" above:"0" max:"1" help:"for multi-label data: a label is given if its probability is above this"`
 	Encoded
 }
 

@@ -15,8 +15,8 @@ type SVM struct {
 	TFIDF
 	C             float64 `toml:"c" min:"0.000001" max:"1000000" help:"weight of the loss; a smaller c regularises more"`
 	Tolerance     float64 `toml:"tolerance" min:"0.00001" help:"how exactly the weights are fitted; a smaller value is slower"`
-	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most passes over the training texts"`
-	Threshold     float64 `toml:"threshold" help:"with several labels to a text, the score above which a label is given"`
+	MaxIterations int     `toml:"max_iterations" min:"1" help:"the maximum number of passes over the training texts"`
+	Threshold     float64 `toml:"threshold" help:"for multi-label data: a label is given if its score is above this"`
 }
 
 // DefaultSVM returns the model with scikit-learn's default penalty.

@@ -22,7 +22,7 @@ const (
 type Improved struct {
 	Ensemble         []string `toml:"ensemble" oneof:"wsabie,loglinear" help:"the models whose scores are added"`
 	Extra            []string `toml:"extra" oneof:"entries,examples" help:"what else is learnt from: the lexicon's entries by WSABIE, and FrameNet 1.7's annotated examples by the log-linear model"`
-	ExamplesPerEntry int      `toml:"examples_per_entry" min:"1" help:"the most examples of one unit in one frame"`
+	ExamplesPerEntry int      `toml:"examples_per_entry" min:"1" help:"the maximum number of examples of one unit in one frame"`
 	LogLinearWeight  float64  `toml:"loglinear_weight" above:"0" help:"the weight of the log-linear model's score, beside WSABIE's 1"`
 	LogLinear
 	Ranking

@@ -15,8 +15,8 @@ import (
 // LogLinear is the settings that the log-linear baselines of §5.2 share.
 type LogLinear struct {
 	Context
-	L2            float64 `toml:"l2" min:"0" help:"the weight of the squared norm of the weights"`
-	MaxIterations int     `toml:"max_iterations" min:"1" help:"the most iterations of L-BFGS"`
+	L2            float64 `toml:"l2" min:"0" help:"the strength of L2 regularisation: the factor on the sum of squared weights"`
+	MaxIterations int     `toml:"max_iterations" min:"1" help:"the maximum number of iterations of L-BFGS"`
 }
 
 func defaultLogLinear() LogLinear {

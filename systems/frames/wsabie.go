@@ -17,11 +17,11 @@ type Ranking struct {
 	Dimensions   int     `toml:"dimensions" min:"1" max:"4096" help:"the dimensions of the space that contexts and frames share"`
 	LearningRate float64 `toml:"learning_rate" above:"0" help:"the step size of stochastic gradient descent"`
 	Margin       float64 `toml:"margin" above:"0" help:"by how much the right frame must outscore another"`
-	Epochs       int     `toml:"epochs" min:"1" help:"passes over the training data"`
+	Epochs       int     `toml:"epochs" min:"1" help:"the number of passes over the training data"`
 	InitialScale float64 `toml:"initial_scale" above:"0" help:"the length of each frame's vector at the start"`
 	NormBound    float64 `toml:"norm_bound" min:"0" help:"the greatest length of a frame's vector; 0 for no bound"`
-	UnitDraws    int     `toml:"unit_draws" min:"0" help:"the most frames of the target's own unit that are drawn in search of a violation; 0 draws none"`
-	FrameDraws   int     `toml:"frame_draws" min:"0" help:"the same for all frames, which prepares the model for unseen units"`
+	UnitDraws    int     `toml:"unit_draws" min:"0" help:"the maximum number of frames of the target's own unit that are drawn in search of a violation; 0 draws none"`
+	FrameDraws   int     `toml:"frame_draws" min:"0" help:"the maximum number of draws among all frames; these draws prepare the model for unseen units"`
 	Average      bool    `toml:"average" help:"average the weights over the second half of the epochs"`
 
 	seed uint64

@@ -18,12 +18,12 @@ import (
 // Command runs a user's program: with one command to fit and one to predict, or with a
 // single command that does both for each set of held-out sentences.
 type Command struct {
-	FitWords      []string     `toml:"fit" help:"the program and arguments that train, in which {train}, {dev}, {model}, {settings}, {lexicon}, {seed} and {options.NAME} are filled in"`
-	PredictWords  []string     `toml:"predict" help:"the program and arguments that answer, in which {model}, {test}, {predictions}, {settings}, {lexicon}, {seed} and {options.NAME} are filled in"`
+	FitWords      []string     `toml:"fit" help:"the training command, as a list of words, in which {train}, {dev}, {model}, {settings}, {lexicon}, {seed} and {options.NAME} are filled in"`
+	PredictWords  []string     `toml:"predict" help:"the prediction command, as a list of words, in which {model}, {test}, {predictions}, {settings}, {lexicon}, {seed} and {options.NAME} are filled in"`
 	Command       []string     `toml:"command" help:"in place of fit and predict, a command that does both, once for each set of held-out sentences"`
-	Script        task.Path    `toml:"script" key:"-" help:"the program's source, if the command does not name it; a change runs the program again"`
-	Inputs        []task.Path  `toml:"inputs" key:"-" help:"further files and folders that the program reads; a change runs it again"`
-	Untracked     []task.Path  `toml:"untracked" key:"-" help:"files and folders whose changes run nothing again, such as those that the program writes"`
+	Script        task.Path    `toml:"script" key:"-" help:"the program's source, if the command does not name it; if it changes, the program runs again"`
+	Inputs        []task.Path  `toml:"inputs" key:"-" help:"further files and folders that the program reads; if they change, the program runs again"`
+	Untracked     []task.Path  `toml:"untracked" key:"-" help:"files and folders whose changes do not make the program run again, such as its own output"`
 	Options       task.Options `toml:"options" help:"the program's own settings"`
 	Deterministic bool         `toml:"deterministic" help:"the program always gives the same answers, so it runs once whatever the seeds"`
 	Resources

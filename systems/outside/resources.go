@@ -13,8 +13,8 @@ import (
 // Resources are the settings by which a program says what it needs of the machine.
 // Changing them runs nothing again.
 type Resources struct {
-	Cores  int    `toml:"cores" key:"-" min:"0" help:"the cores that one call of the program uses, which it is told as OMP_NUM_THREADS; 0 counts as one, and tells it nothing"`
-	GPUs   int    `toml:"gpus" key:"-" min:"0" help:"the GPUs that one call of the program needs for itself, which it is told as CUDA_VISIBLE_DEVICES"`
+	Cores  int    `toml:"cores" key:"-" min:"0" help:"the cores that one call of the program uses, passed as OMP_NUM_THREADS; 0 reserves one core and does not set the variable"`
+	GPUs   int    `toml:"gpus" key:"-" min:"0" help:"the GPUs that one call of the program needs for itself, passed as CUDA_VISIBLE_DEVICES"`
 	Memory string `toml:"memory" key:"-" help:"the memory that one call of the program needs, as in \"16 GB\""`
 }
 

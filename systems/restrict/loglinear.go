@@ -18,11 +18,11 @@ import (
 // chosen by cross-validation within the training data.
 type LogLinear struct {
 	Features  task.Features `toml:"features" help:"feature templates, such as noun_tag[0]|type[0], and groups of them"`
-	L1        float64       `toml:"l1" min:"0" help:"weight of the sum of absolute weights, which sets many to zero"`
-	L2        float64       `toml:"l2" min:"0" help:"weight of the sum of squared weights"`
-	Threshold float64       `toml:"threshold" min:"0" max:"1" help:"the probability from which a modifier is non-restrictive; 0 chooses it by cross-validation"`
+	L1        float64       `toml:"l1" min:"0" help:"the strength of L1 regularisation, which sets many weights to zero"`
+	L2        float64       `toml:"l2" min:"0" help:"the strength of L2 regularisation: the factor on the sum of squared weights"`
+	Threshold float64       `toml:"threshold" min:"0" max:"1" help:"a modifier is non-restrictive if its probability is at least this; 0 chooses the threshold by cross-validation"`
 	Folds     int           `toml:"threshold_folds" min:"2" max:"100" help:"the folds of the training data in which the threshold is chosen"`
-	Slack     float64       `toml:"threshold_slack" min:"0" max:"1" help:"of the thresholds whose F1 is within this of the best, the most accurate is chosen"`
+	Slack     float64       `toml:"threshold_slack" min:"0" max:"1" help:"the most accurate threshold is chosen among all whose F1 is at most this far below the best F1"`
 	Resources
 }
 

@@ -46,7 +46,7 @@ func Type(frameModels ...task.ModelType) task.Type {
 // Task is the settings of the task.
 type Task struct {
 	frames.Task
-	Scorer     string    `toml:"scorer" oneof:"auto,semeval,propbank,conll2005" help:"semeval and propbank score frames with their arguments, and conll2005 arguments alone; auto takes the first or the second as the roles suggest"`
+	Scorer     string    `toml:"scorer" oneof:"auto,semeval,propbank,conll2005" help:"semeval and propbank score frames with their arguments, and conll2005 arguments alone; auto takes propbank for numbered roles, and otherwise semeval"`
 	GoldFrames bool      `toml:"gold_frames" help:"hand each target's gold frame to the model given_frames"`
 	Candidates []string  `toml:"candidates" oneof:"dependents,target,after_target,before_target,ancestors,copula,objects,runs,parts" help:"the rules that propose argument spans"`
 	Arguments  Arguments `toml:"arguments"`
@@ -56,7 +56,7 @@ type Task struct {
 type Arguments struct {
 	Learning
 	Bonus    float64               `toml:"bonus" min:"-10" max:"10" help:"added to the log-probability of every role before inference; more trades precision for recall"`
-	Examples float64               `toml:"examples" min:"0" max:"10" help:"the weight of a second opinion on each role, learnt from FrameNet 1.7's annotated examples; 0 does without them"`
+	Examples float64               `toml:"examples" min:"0" max:"10" help:"the weight of a second role model, which learns from FrameNet 1.7's annotated examples; 0 switches it off"`
 	Clusters words.ClusterSettings `toml:"clusters"`
 	Encoder  encoder.Settings      `toml:"encoder"`
 	Network  encoder.Network       `toml:"network"`
@@ -68,8 +68,8 @@ type Learning struct {
 	Features      []string `toml:"features" oneof:"words,bag_of_words,tags,bag_of_tags,clusters,path,voice,target_children,position,missing_subject,valence,content,boundaries,distance,encoder" help:"the groups of features; those up to missing_subject are the paper's Table 1, and encoder adds a network over a pretrained encoder's vectors"`
 	GoldSpans     bool     `toml:"gold_spans" help:"also train on the gold spans that no rule proposes"`
 	Continuations bool     `toml:"continuations" help:"label the later pieces of a FrameNet role as its continuation, as PropBank does, so that a core role can have several"`
-	L2            float64  `toml:"l2" above:"0" help:"weight of the squared norm; the paper's C"`
-	MaxIterations int      `toml:"max_iterations" min:"1" help:"the most iterations of L-BFGS"`
+	L2            float64  `toml:"l2" above:"0" help:"the strength of L2 regularisation, which the paper calls C"`
+	MaxIterations int      `toml:"max_iterations" min:"1" help:"the maximum number of iterations of L-BFGS"`
 	Tolerance     float64  `toml:"tolerance" above:"0" max:"1" help:"stop once ten iterations lower the objective by less than this share"`
 }
 

@@ -37,7 +37,7 @@ func Type() task.Type {
 // Task is the settings of the task.
 type Task struct {
 	task.Files
-	Columns     []string        `toml:"columns" help:"the names of a column file's columns: one is form, the label is the one named label or else the last, and _ skips one; with label_column, the columns that features may read"`
+	Columns     []string        `toml:"columns" help:"the names of a column file's columns: form has the words, label (or else the last column) has the labels, and _ skips a column; with label_column, the columns that features may read"`
 	LabelColumn string          `toml:"label_column" help:"for CoNLL-U or JSON Lines, the column with the labels, such as upos, misc.name or ner_tags"`
 	TextColumn  string          `toml:"text_column" help:"for JSON Lines, the list with the tokens"`
 	LabelNames  task.LabelNames `toml:"label_names" help:"the names of labels that are numbers, from 0"`

@@ -10,11 +10,11 @@ import (
 // ParserSettings are those of the arc-eager parser.
 type ParserSettings struct {
 	Beam      int     `toml:"beam" min:"1" max:"256" help:"the number of derivations that the search keeps"`
-	Epochs    int     `toml:"epochs" min:"1" help:"passes of the perceptron over the training trees"`
+	Epochs    int     `toml:"epochs" min:"1" help:"the number of passes of the perceptron over the training trees"`
 	Templates string  `toml:"templates" oneof:"zhang_nivre,extended" help:"Zhang and Nivre's 72 feature templates, or those and 26 on clusters, neighbours and function words"`
 	Resume    bool    `toml:"resume" help:"after an early update, go on with the sentence from the gold state, instead of dropping the rest"`
 	Margin    float64 `toml:"margin" min:"0" max:"10000" help:"the head start, in training, of a derivation that leaves the gold one; 0 is the plain perceptron"`
-	Prune     float64 `toml:"prune" min:"0" help:"averaged weights no further than this from zero are dropped"`
+	Prune     float64 `toml:"prune" min:"0" help:"an averaged weight is dropped if its absolute value is at most this"`
 }
 
 func defaultParser() ParserSettings {

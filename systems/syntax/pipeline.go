@@ -19,7 +19,7 @@ type Pipeline struct {
 	TreebankFile data.File `toml:"treebank_file" help:"your own UTF-8 CoNLL-U training file, instead of treebank"`
 	TagSettings
 	Parser ParserSettings `toml:"parser"`
-	Seed   int            `toml:"seed" min:"0" help:"the seed of the parser, which the experiment's seeds share"`
+	Seed   int            `toml:"seed" min:"0" help:"the seed of the parser; all seeds of the experiment use the same parser"`
 }
 
 // StepName implements [task.Optional].

@@ -21,7 +21,7 @@ type Files struct {
 	Encoding   string      `toml:"encoding" help:"the encoding of your files, if it is not UTF-8"`
 	Open       bool        `toml:"open" help:"the sentences of your files may be shown in reports"`
 
-	SentenceCategories SentenceCategories `toml:"sentence_categories" help:"what the scores are also broken down by: the key of a comment, or a part of an id, as in document = {genre}-*"`
+	SentenceCategories SentenceCategories `toml:"sentence_categories" help:"report the scores by these properties of a sentence too: the key of a comment, or a part of an id, as in document = {genre}-*"`
 }
 
 // A NamedFile is one value of a setting that takes any name beneath its key.

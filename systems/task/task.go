@@ -4,7 +4,7 @@
 // Both are structs of settings. Each exported field is a key of the experiment
 // file, and its tags feed validation, help and the manual:
 //
-//	L2    float64 `toml:"l2" min:"0" help:"weight of the squared norm"`
+//	L2    float64 `toml:"l2" min:"0" help:"the strength of L2 regularisation: the factor on the sum of squared weights"`
 //	Chain string  `toml:"chain" oneof:"modifiers,tokens" help:"what the chain runs over"`
 //
 // A field is a bool, int, float64, string, [data.File], [Features], or a slice

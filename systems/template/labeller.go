@@ -27,8 +27,8 @@ const Citation = `@inproceedings{lafferty2001crf,
 type Settings struct {
 	Features      task.Features `toml:"features" help:"feature templates, such as form[-1]|form[0], and groups of them"`
 	Transitions   task.Features `toml:"transitions" help:"templates that get a weight for each pair of neighbouring labels; offset 0 is the second of the two tokens"`
-	L1            float64       `toml:"l1" min:"0" help:"weight of the sum of absolute weights, which sets many to zero"`
-	L2            float64       `toml:"l2" min:"0" help:"weight of the sum of squared weights"`
+	L1            float64       `toml:"l1" min:"0" help:"the strength of L1 regularisation, which sets many weights to zero"`
+	L2            float64       `toml:"l2" min:"0" help:"the strength of L2 regularisation: the factor on the sum of squared weights"`
 	MaxIterations int           `toml:"max_iterations" min:"1" help:"stop after this many iterations of L-BFGS, if it has not converged"`
 	Precondition  bool          `toml:"precondition" help:"take smaller steps on frequent features: the same minimum, and a good model after fewer iterations"`
 }

@@ -54,14 +54,14 @@ type Model struct {
 
 // Training is the settings that the Python side reads by these names.
 type Training struct {
-	Epochs           int     `toml:"epochs" json:"epochs" min:"1" help:"the most passes over the training data; the learning rate reaches 0 after the last"`
+	Epochs           int     `toml:"epochs" json:"epochs" min:"1" help:"the maximum number of passes over the training data; the learning rate reaches 0 after the last"`
 	Patience         int     `toml:"patience" json:"patience" min:"1" help:"stop after this many epochs without a better score on dev"`
-	BatchSize        int     `toml:"batch_size" json:"batch_size" min:"1" help:"texts or sentences in one update"`
+	BatchSize        int     `toml:"batch_size" json:"batch_size" min:"1" help:"the number of texts or sentences in one update"`
 	LearningRate     float64 `toml:"learning_rate" json:"learning_rate" min:"0" help:"AdamW's highest rate for the encoder"`
 	HeadLearningRate float64 `toml:"head_learning_rate" json:"head_learning_rate" above:"0" help:"AdamW's highest rate for the new layer on top of the encoder"`
 	Warmup           float64 `toml:"warmup" json:"warmup" min:"0" max:"1" help:"the share of the epochs over which the rates rise from 0"`
 	WeightDecay      float64 `toml:"weight_decay" json:"weight_decay" min:"0" help:"AdamW's weight decay"`
-	MaxLength        int     `toml:"max_length" json:"max_length" min:"8" help:"the most word pieces in one input, if the encoder takes as many; a longer text is cut, and a longer sentence of words to label is read in overlapping windows"`
+	MaxLength        int     `toml:"max_length" json:"max_length" min:"8" help:"the maximum number of word pieces in one input, if the encoder takes as many; a longer text is cut, and a longer sentence of words to label is read in overlapping windows"`
 }
 
 // options is all that the Python side is told.

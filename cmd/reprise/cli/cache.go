@@ -17,14 +17,14 @@ func (a *app) cacheCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "cache",
 		Short: "Show what the cache holds, or prune it",
-		Long:  "The cache in --out holds read corpora, word vectors and fitted models, also those of outside programs. It holds no result.",
+		Long:  "The cache in --out holds corpora, word vectors and fitted models, including the models of your own programs. It holds no results.",
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return a.showCache() },
 	}
 	var all bool
 	prune := &cobra.Command{
 		Use:   "prune",
-		Short: "Remove the cached steps that no current run rests on",
+		Short: "Remove the cached steps that no current run needs",
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return a.pruneCache(all) },
 	}

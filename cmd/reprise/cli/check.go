@@ -14,16 +14,16 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check [EXPERIMENT...]",
-		Short: "Set stored results beside the published figures, and test the claims",
-		Long: `Check sets each published figure that an experiment declares beside ours. A figure
-matches, differs as recorded, differs, or is not comparable. The exit status is 1 if a
-difference is not recorded, or a run that it needs has failed.
+		Short: "Compare stored results with the published figures, and test the claims",
+		Long: `Check compares each published figure that an experiment declares with our result. The
+verdict is "matches", "differs as recorded", "differs" or "not comparable". The exit status
+is 1 if a figure differs and the file does not record that, or if a run has failed.
 
-It also tests each claim that one system beats another. A claim is supported, not
-significant or reversed. That is a finding, and does not change the exit status.
+Check also tests each claim that one system beats another. A claim is supported, not
+significant or reversed. These verdicts do not change the exit status.
 
-Given an experiment's file in place of its name, it takes the published figures and
-the claims from the file as it is now. Nothing is trained again.`,
+If you give an experiment's file in place of its name, check takes the published figures
+and the claims from the file as it is now. Nothing is trained again.`,
 		RunE: func(c *cobra.Command, args []string) error { return a.withStoredFiles(c.Context(), args, a.check) },
 	}
 }

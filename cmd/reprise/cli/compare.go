@@ -15,18 +15,18 @@ import (
 	"reprise/runner/store"
 )
 
-const selectorHelp = `Runs are named EXPERIMENT:SYSTEM:SETUP:VARIANT, without the parts that leave no doubt.
-Add @previous for the runs that the current ones superseded. A number names one run of
-the database's view "runs".`
+const selectorHelp = `Name a system as EXPERIMENT:SYSTEM:SETUP:VARIANT. You can leave out a part if only one
+value is possible. Add @previous for the system's results from before your last change.
+A number names one run in the database's view "runs".`
 
 func (a *app) compareCommand() *cobra.Command {
 	var q compare.Query
 	c := &cobra.Command{
 		Use:   "compare A B",
 		Short: "Test the difference between two systems, setups or versions",
-		Long: `Compare shows the settings in which two sets of runs differ, the difference in each
-category with its interval and p-value, and the items that only one gets right. It
-refuses runs that were scored against different gold data.
+		Long: `Compare shows which settings differ between two systems, the difference in each category
+with its interval and p-value, and the items that only one of the systems gets right.
+Both systems must have been scored against the same gold data.
 
 ` + selectorHelp,
 		Example: `  reprise compare restrictiveness:extended_crf chunking_crf
@@ -41,7 +41,7 @@ refuses runs that were scored against different gold data.
 	}
 	addScopeFlags(c, &q.Scope, 10, "the test sets, or the last split that both were scored on")
 	c.Flags().StringVar(&q.Category, "category", "", "only this category")
-	c.Flags().StringVar(&q.Metric, "metric", "", "the metric to compare (default: that of [select], or the task's first)")
+	c.Flags().StringVar(&q.Metric, "metric", "", "the metric to compare (default: the metric under [select], or the task's first metric)")
 	return c
 }
 
@@ -51,9 +51,9 @@ func (a *app) errorsCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "errors [RUNS]",
 		Short: "List a system's confusions, wrong answers and heaviest features",
-		Long: `Errors lists a system's confusions by frequency, its wrong answers in their sentences with
-the span in [[brackets]] and, for a linear model, the heaviest features of each label.
-It shows the text of a licensed corpus too, from the cache.
+		Long: `Errors shows which labels a system confuses most often, and lists its wrong answers in their
+sentences, with the span in [[brackets]]. For a linear model it also lists the features with
+the highest weights. It shows the text of a licensed corpus too, which it takes from the cache.
 
 ` + selectorHelp,
 		Example: `  reprise errors restrictiveness:chunking_crf --category adjectival

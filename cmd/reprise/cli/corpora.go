@@ -129,8 +129,8 @@ openly licensed needs --accept with its name; without that, its terms are printe
 		},
 	}
 	c.Flags().BoolVar(&all, "all", false, "fetch every missing corpus that is openly licensed or accepted")
-	c.Flags().StringSliceVar(&fetcher.Accepted, "accept", nil, "accept the terms of this corpus; repeatable")
-	c.Flags().StringVar(&fetcher.Mirror, "mirror", "", "the address of a data folder to fetch from instead (default: $REPRISE_MIRROR)")
+	c.Flags().StringSliceVar(&fetcher.Accepted, "accept", nil, "accept the terms of this corpus (can be given several times)")
+	c.Flags().StringVar(&fetcher.Mirror, "mirror", "", "download from the data folder at this URL, in place of GitHub (default: $REPRISE_MIRROR)")
 	return c
 }
 

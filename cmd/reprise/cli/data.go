@@ -61,7 +61,7 @@ func (a *app) statsCommand() *cobra.Command {
 			return nil
 		},
 	}
-	c.Flags().StringArrayVar(&overrides, "set", nil, "override one value of the file; repeatable")
+	c.Flags().StringArrayVar(&overrides, "set", nil, "override one value of the file (can be given several times)")
 	return c
 }
 

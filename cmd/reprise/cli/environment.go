@@ -28,8 +28,8 @@ func (a *app) addFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.dataDir, "data-dir", "", "the folder of the corpora (default: $REPRISE_DATA, or reprise in your cache folder)")
 	flags.StringVar(&a.out, "out", defaultOut, "the folder of the results")
-	flags.IntVar(&a.jobs, "jobs", 0, "cores to use in all (default: all)")
-	flags.StringVar(&a.memory, "memory", "", "memory that parallel steps stay under, such as 8GiB (default: 3/4 of the machine's)")
+	flags.IntVar(&a.jobs, "jobs", 0, "the number of cores that all steps share (default: every core)")
+	flags.StringVar(&a.memory, "memory", "", "the memory that all steps share, such as 8GiB (default: 3/4 of the machine's memory)")
 }
 
 func (a *app) checkFlags() error {

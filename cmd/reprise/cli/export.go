@@ -63,7 +63,7 @@ experiment's first setup has them. It overwrites nothing. The corpus's licence h
 			return nil
 		},
 	}
-	c.Flags().StringArrayVar(&overrides, "set", nil, "override one value of the file; repeatable")
+	c.Flags().StringArrayVar(&overrides, "set", nil, "override one value of the file (can be given several times)")
 	return c
 }
 

@@ -15,10 +15,10 @@ import (
 func (a *app) forgetCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "forget EXPERIMENT...",
-		Short: "Take experiments out of the reports and lock files",
+		Short: "Remove experiments from the reports and from new lock files",
 		Long: `Forget removes the experiments' reports, and leaves the experiments out of the index, of
 "reprise verify" and of new lock files. Their results stay in the database as superseded runs,
-and their scorings on test still count. Running an experiment again brings it back.`,
+and their uses of the test set are still counted. Running an experiment again brings it back.`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(c *cobra.Command, args []string) error {
 			return a.withStored(args, func(_ *store.Store, names []string) error { return a.forget(c.Context(), names) })

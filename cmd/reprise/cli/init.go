@@ -36,7 +36,7 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init DATA|TASK|EXPERIMENT [FILE]",
 		Short: "Write an experiment for your data or for a task, or copy a shipped one",
 		Long: `Init writes an experiment file to start from, by default my-NAME.toml. The experiment
-stays off test, and init never overwrites a file.
+is not scored on test until you ask for that. Init never overwrites a file.
 
 Given a data file, or a folder with train, dev and test files, init guesses the task and
 the columns, and writes its guesses into the file. To choose the task yourself, name the
@@ -57,7 +57,7 @@ asks for the task.`,
 			return a.initialise(args[0], path, f)
 		},
 	}
-	c.Flags().BoolVar(&f.asTask, "task", false, "take the name for a task's")
+	c.Flags().BoolVar(&f.asTask, "task", false, "treat the name as a task, even if an experiment has the same name")
 	c.Flags().BoolVar(&f.python, "python", false, "also write a Python program to start your own system from, and add it to the experiment")
 	c.Flags().StringVar(&f.from, "from", "", "the data file or folder for the named task")
 	c.Flags().StringVar(&f.encoding, "encoding", "", "the encoding of the data, if it is not UTF-8")

@@ -27,7 +27,7 @@ report's methods section says that it did. "reprise verify" tests the declaratio
 			return a.withStored(args, func(db *store.Store, names []string) error { return a.keep(c.Context(), db, names[0], systems) })
 		},
 	}
-	c.Flags().StringArrayVar(&systems, "system", nil, "only the program of this system; repeatable")
+	c.Flags().StringArrayVar(&systems, "system", nil, "only the program of this system (can be given several times)")
 	return c
 }
 

@@ -64,7 +64,7 @@ func (a *app) merge(db, source *store.Store, path string) (clean bool, err error
 	clean = true
 	for _, name := range names {
 		if name != filepath.Base(name) || !filepath.IsLocal(name) {
-			return false, fmt.Errorf("%s holds an experiment called %q, which is no file name", path, name)
+			return false, fmt.Errorf("%s holds an experiment called %q, which is not a valid file name", path, name)
 		}
 		added, conflicts, err := db.Merge(source, name)
 		if err != nil {

@@ -27,11 +27,13 @@ func (a *app) predictCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "predict EXPERIMENT FILE",
 		Short: "Apply a stored system to new text",
-		Long: `Predict applies a system of an experiment that has been run to a file, and writes each sentence
-with its answers as a line of JSON. The file is raw text, or CoNLL-U, or a sentence of tokens a
-line. In the last two, a line "# target = 3 buy.v" gives a frame's target, and
-"# target = 6 relative" a modifier's head and type; without any, the task finds its items by
-rule. Syntax that the file lacks comes from the preprocessing pipeline.`,
+		Long: `Predict applies a trained system to a file, and writes each sentence with its answers as a
+line of JSON. Run the experiment first.
+
+The file can be raw text, rows (CSV, TSV or JSON Lines), CoNLL-U, or one tokenised sentence
+on each line. In the last two formats, the line "# target = 3 buy.v" marks a frame's target,
+and "# target = 6 relative" marks a modifier's head and type. Without such lines, the task
+finds its items by rule. If the file has no syntax, the preprocessing pipeline adds it.`,
 		Example: "  reprise predict sample-roles news.txt --system wsabie",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(c *cobra.Command, args []string) error {

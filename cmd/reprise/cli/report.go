@@ -27,13 +27,14 @@ func (a *app) reportCommand() *cobra.Command {
 	var format string
 	c := &cobra.Command{
 		Use:   "report [EXPERIMENT...]",
-		Short: "Render stored results as tables, plots and a page",
-		Long: `Report renders stored results, by default those of every experiment in --out. It needs
-the database and nothing else. It writes every format into the experiment's folder, or
-only the one asked for, and prints the tables unless that is html or a picture.
+		Short: "Write tables, plots and a web page from stored results",
+		Long: `Report writes tables, plots and a web page from stored results, by default for every
+experiment in --out. It needs only the database. It writes every format into the
+experiment's folder, or only the format that you choose with --format. It also prints the
+tables, unless you choose html or a picture format.
 
-Given an experiment's file in place of its name, it takes the tables, plots and labels
-from the file as it is now. It stops if the file's settings or data have changed.`,
+If you give an experiment's file in place of its name, report takes the tables, plots and
+labels from the file as it is now. It stops if the file's settings or data have changed.`,
 		RunE: func(c *cobra.Command, args []string) error {
 			if err := checkFormat(format, reports.Formats); err != nil {
 				return err

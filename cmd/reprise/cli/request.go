@@ -27,10 +27,10 @@ type request struct {
 
 func (q *request) addFlags(c *cobra.Command) {
 	flags := c.Flags()
-	flags.StringArrayVar(&q.Systems, "system", nil, "only this system; repeatable")
-	flags.StringVar(&q.Split, "split", "", "score on dev, cv, test or one test.NAME only; dev and cv never touch test")
-	flags.StringArrayVar(&q.overrides, "set", nil, "override one value of the file, as in system.crf.l2=0.5; repeatable")
-	flags.BoolVar(&q.all, "all", false, "every shipped experiment whose corpora are present")
+	flags.StringArrayVar(&q.Systems, "system", nil, "only this system (can be given several times)")
+	flags.StringVar(&q.Split, "split", "", "score only this split: dev, cv, test or test.NAME; dev and cv never use the test set")
+	flags.StringArrayVar(&q.overrides, "set", nil, "override one value of the file, as in system.crf.l2=0.5 (can be given several times)")
+	flags.BoolVar(&q.all, "all", false, "take every shipped experiment whose corpora are present")
 	c.ValidArgsFunction = cobra.FixedCompletions(experiments.Shipped(), cobra.ShellCompDirectiveDefault)
 }
 

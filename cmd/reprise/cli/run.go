@@ -28,9 +28,9 @@ func (a *app) runCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "run [EXPERIMENT...]",
 		Short: "Run experiments, print their tables and write their reports",
-		Long: `Run computes what the experiments still lack, prints their tables and writes their
-reports. An experiment is a shipped name (see "reprise list") or a TOML file. With
-none, every system runs on the embedded sample. Finished work is never repeated.`,
+		Long: `Run trains and scores the systems of the experiments, prints their tables and writes their
+reports. An experiment is a TOML file or a shipped name (see "reprise list"). If you name no
+experiment, every system runs on the embedded sample. Finished work is never repeated.`,
 		Example: `  reprise run
   reprise run restrictiveness --data-dir ~/corpora
   reprise run mine.toml --split dev --set system.crf.l2=0.5`,

@@ -23,10 +23,10 @@ func (a *app) verifyCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "verify [EXPERIMENT... | FILE.lock]",
 		Short: "Compute stored runs again, without the cache, and compare the predictions",
-		Long: `Verify computes the runs in --out, or those of a lock file, from nothing but the experiment
-files and the corpora. Where the predictions differ it says how many, how far the scores moved,
-and whether the data, the settings or the code changed. It then exits with 1, unless the scores
-are within --tolerance. It changes no result.`,
+		Long: `Verify computes the runs in --out, or the runs in a lock file, again. It uses only the experiment
+files and the corpora. If the predictions differ, it says how many differ, how far the scores
+moved, and whether the data, the settings or the code changed. The exit status is then 1,
+unless the scores are within --tolerance. Verify changes no stored result.`,
 		Example: `  reprise verify
   reprise verify reprise.lock --tolerance 0.5`,
 		RunE: func(c *cobra.Command, args []string) error {
@@ -48,7 +48,7 @@ are within --tolerance. It changes no result.`,
 			})
 		},
 	}
-	c.Flags().StringArrayVar(&v.Systems, "system", nil, "only this system; repeatable")
+	c.Flags().StringArrayVar(&v.Systems, "system", nil, "only this system (can be given several times)")
 	c.Flags().Float64Var(&tolerance, "tolerance", 0, "pass a run whose scores each move by at most this many percentage points")
 	return c
 }

@@ -13,7 +13,7 @@ import (
 type Options struct {
 	Epochs int
 	Batch  int     // groups are added to a batch until it has this many examples
-	Rate   float64 // the first step size, which falls linearly to zero
+	Rate   float64 // the learning rate at the start, which falls linearly to zero
 	// Dropout is the share of the vectors' values, and of the features, that each step hides.
 	Dropout float64
 	// AllLabels weighs a second loss, in which every label is a candidate.
