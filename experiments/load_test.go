@@ -171,7 +171,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 		{crf + "vectors.dimension = 3", `x.toml:4: unknown key "vectors.dimension"; did you mean "vectors.dimensions"?`},
 		{crf + "vectors.dimensions = 3.5", `x.toml:4: vectors.dimensions must be a whole number`},
 		{crf + "lexicon = \"semaphor\"", `x.toml:4: lexicon cannot be "semaphor"; did you mean "semafor"?`},
-		{crf + "l2 = 1\nsearch.l2 = [1, 2]", `x.toml:4: l2 is both set and searched`},
+		{crf + "l2 = 1\nsearch.l2 = [1, 2]", `x.toml:4: l2 has both a value and a search`},
 		{crf + "search.l2 = [1, 1.0]", `the grid lists l2=1.0 twice`},
 		{crf + "[data]\nl2 = 1", `x.toml:5: l2 is a setting of a model`},
 		{crf + "[setup.s]\nlexikon = \"full\"", `x.toml:5: unknown key "lexikon"; did you mean "lexicon"?`},
