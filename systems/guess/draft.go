@@ -77,7 +77,7 @@ func (d *Draft) splitLines() string {
 		comment, split = "# There is no file for dev, so explore by cross-validation.", "cv"
 	}
 	if d.splits.test != "" {
-		comment += " Once the systems are final, run with --split test."
+		comment += ` Once the systems are final, make this a list that also has "test".`
 	}
 	return comment + "\n" + line("split", split, "")
 }
@@ -117,7 +117,7 @@ func systems(model string, lines ...string) string {
 
 // transformer is a system for the user to switch on.
 const transformer = `
-# A fine-tuned encoder needs Python with PyTorch; see docs/own-systems.md.
+# A fine-tuned encoder needs Python with PyTorch; see docs/transformer.md.
 # [system.transformer]
 # pretrained = "distilbert/distilbert-base-uncased"  # for English
 `

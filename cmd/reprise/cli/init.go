@@ -21,7 +21,7 @@ import (
 	"reprise/systems/outside"
 )
 
-const exploreOnDev = `# Explore on dev. Once the systems are final, run with --split test.
+const exploreOnDev = `# Explore on dev. Once the systems are final, write split = ["dev", "test"].
 split = "dev"
 `
 
