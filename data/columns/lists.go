@@ -120,7 +120,7 @@ func (r *listReader) list(line int, o object, key string, isTokens bool) ([]stri
 	key, ok := o.find(key)
 	var scalars []records.Scalar
 	if !ok || json.Unmarshal(o[key], &scalars) != nil {
-		return nil, r.file.Errorf(line, "expected %q to be a list with a text or a number for each token", key)
+		return nil, r.file.Errorf(line, "expected %q to be a list with a string or a number for each token", key)
 	}
 	if len(scalars) > data.MaxSentenceTokens {
 		return nil, r.file.Errorf(line, "this sentence is longer than the limit of %d tokens; split it", data.MaxSentenceTokens)

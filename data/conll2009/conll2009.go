@@ -217,7 +217,7 @@ func (t *table) addModifiers(s *data.Sentence) error {
 		kind, typed := types[strings.ToUpper(writtenType)]
 		switch {
 		case !labelled && written != empty:
-			return t.file.Errorf(t.lines[i], "the last column but one holds %.40q; write RESTR, NON-RESTR or _", written)
+			return t.file.Errorf(t.lines[i], "the second-last column holds %.40q; write RESTR, NON-RESTR or _", written)
 		case !typed && writtenType != empty:
 			return t.file.Errorf(t.lines[i], "the last column holds %.40q; write PP-MOD, PREADJ-MOD, POSTADJ-MOD, APPOS-MOD, INF-MOD, PREVERB-MOD, RC-MOD or _", writtenType)
 		case typed && !labelled:

@@ -77,7 +77,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"3 3 SBJ", "3 _ SBJ", `f.txt:2: column 10 (PHEAD) is empty; fill it, or set heads = "gold"`},
 		{"NNS NNS", "NNS _", `f.txt:2: column 6 (PPOS) is empty; fill it, or set tags = "gold"`},
 		{"\n\n", "\n", `f.txt:4: expected token 4 but found "1"`},
-		{"NON-RESTR", "MAYBE", `f.txt:1: the last column but one holds "MAYBE"`},
+		{"NON-RESTR", "MAYBE", `f.txt:1: the second-last column holds "MAYBE"`},
 		{"PREADJ-MOD", "ADJ", `f.txt:1: the last column holds "ADJ"`},
 		{"NON-RESTR", "_", "f.txt:1: this PREADJ-MOD has no label"},
 		{"PREADJ-MOD", "_", "f.txt:1: this NON-RESTR token has no modifier type"},

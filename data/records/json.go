@@ -15,7 +15,7 @@ import (
 // is empty.
 type Scalar string
 
-var errNotScalar = errors.New("found a list or an object where one text or number was due")
+var errNotScalar = errors.New("found a list or an object where a string or a number was expected")
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (s *Scalar) UnmarshalJSON(raw []byte) error {

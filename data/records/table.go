@@ -92,7 +92,7 @@ func (l layout) checkWidth(f data.File, r row, firstWidth int) error {
 	case wrong && n < l.named:
 		return f.Errorf(r.line, "found too few fields: %d, but %s; "+
 			"write %q between all fields, also the empty ones, "+
-			"put double quotes around a text with a line break, and remove any line that is no row",
+			"put double quotes around a text with a line break, and remove any line that is not a row",
 			n, expected, l.separator)
 	case wrong:
 		return f.Errorf(r.line, "found %d fields, but %s; put double quotes around a text that holds %q", n, expected, l.separator)

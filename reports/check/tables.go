@@ -27,7 +27,7 @@ func Tables(e *results.Experiment, judgements []Judgement) []*table.Table {
 func sectionTable(e *results.Experiment, judgements []Judgement) *table.Table {
 	first := judgements[0]
 	t := &table.Table{Name: "check-" + first.SectionName, Caption: prose.Sentence(first.Section.Source)}
-	down, shared := rowDimensions(judgements), first.Address.With(results.ByVariant, "")
+	down, shared := rowDimensions(judgements), first.With(results.ByVariant, "")
 	for _, d := range down {
 		t.Stubs = append(t.Stubs, e.TitleOf(d))
 		shared = shared.With(d, "")

@@ -157,7 +157,7 @@ func statisticsMethods(e *results.Experiment) []string {
 			prose.And(seeds.List), prose.And(seeded.List)))
 	}
 	if once.List != nil {
-		lines = append(lines, fmt.Sprintf("These systems use no random numbers, so they ran once: %s.", prose.And(once.List)))
+		lines = append(lines, fmt.Sprintf("These systems are deterministic, so they ran once: %s.", prose.And(once.List)))
 	}
 	if cv := e.CrossValidation; crossValidated {
 		lines = append(lines, fmt.Sprintf("Cross-validation has %d folds, cut by %s with seed %d. Its scores pool the out-of-fold outcomes.", cv.Folds, cv.By, cv.Seed))

@@ -80,7 +80,7 @@ func chosenTable(e *results.Experiment, declared experiments.Table) *table.Table
 			t.Rows = append(t.Rows, table.Row{Heads: heads, Cells: []table.Cell{chosenCell(s, key), triedCell(s, key)}})
 		}
 		holder := v.Describe(s.Criterion, down...)
-		notes.Add(holder, prose.Sentence("Chosen by "+v.Quantity(s.Criterion, false)))
+		notes.Add(holder, prose.Sentence("The search maximised this score: "+v.Quantity(s.Criterion, false)))
 		notes.Add(holder, cmp.Or(s.Chosen(), s.Points[0]).Cautions...)
 	}
 	t.Notes = ordered.Union(v.Notes, notes.List())

@@ -65,6 +65,9 @@ func (d *Draft) fromTreebank(f data.File) error {
 	return d.tagOrParse(f, t)
 }
 
+// withoutClusters lets the experiment run without a download.
+const withoutClusters = "use_clusters = false  # word clusters need FrameNet 1.7 or your own text; see docs/words.md\n"
+
 func (d *Draft) tagOrParse(f data.File, t *treebank) error {
 	tags, reason := "upos", "the universal tags"
 	switch {
@@ -81,12 +84,12 @@ func (d *Draft) tagOrParse(f data.File, t *treebank) error {
 		d.set(line("label_column", tags, reason))
 		d.tables = systems("crf")
 	case parsingTask:
-		d.set(line("tags", tags, reason))
+		d.set(line("tags", tags, reason), withoutClusters)
 		d.tables = system("arc_eager") + "\n[labels]\nmetric.accuracy = \"LAS\"\nmetric.unlabelled_accuracy = \"UAS\"\n"
 	default:
 		d.Task = taggingTask
 		d.set(line("tags", tags, reason))
-		d.tables = systems("crf")
+		d.tables = systems("crf", withoutClusters)
 		if t.filled[conllu.Head] == t.words {
 			command := shellquote.Join("reprise", "init", parsingTask, "parse.toml", "--from", f.Path)
 			d.Advice = append(d.Advice, "This experiment tags the words. For one that parses, run: "+command)

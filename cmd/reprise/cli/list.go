@@ -85,7 +85,7 @@ func (a *app) listExperiments() error {
 type settingsList struct {
 	w        io.Writer
 	markdown bool
-	shown    map[string]string // where each nested table of settings was listed, by its text
+	shown    map[string]string // where each schema and each nested table of settings was listed, by its text
 }
 
 func (l settingsList) task(t task.Type, schema experiments.TaskSchema) {
@@ -112,13 +112,20 @@ func (l settingsList) heading(level, title, text string) {
 	}
 }
 
-// settings lists a schema. A nested table that has been listed is only pointed to.
+// settings lists a schema. A schema or a nested table that has been listed is only pointed to.
 func (l settingsList) settings(owner string, schema experiments.Schema) {
-	tables := map[string]string{}
+	tables, whole := map[string]string{}, "schema "
 	for _, s := range schema {
 		table, _, _ := strings.Cut(s.Key, ".")
-		tables[table] += fmt.Sprint(s.Key, s.Default.JSON(), s.Help)
+		text := fmt.Sprint(s.Key, s.Default.JSON(), explain(s))
+		tables[table] += text
+		whole += text
 	}
+	if first := l.shown[whole]; first != "" && len(schema) > 0 {
+		fmt.Fprintf(l.w, "It has the same settings as %s.\n\n", first)
+		return
+	}
+	l.shown[whole] = owner
 	if l.markdown && len(schema) > 0 {
 		fmt.Fprint(l.w, "| Key | Default | Meaning |\n|---|---|---|\n")
 	}
@@ -133,7 +140,7 @@ func (l settingsList) settings(owner string, schema experiments.Schema) {
 			l.row(s.Key, s.Default.JSON(), explain(s))
 		case !pointed[table]:
 			pointed[table] = true
-			l.row(table+".*", "", "as for "+first)
+			l.row(table+".*", "", "the same as for "+first)
 		}
 	}
 	if !l.markdown || len(schema) > 0 {

@@ -127,7 +127,7 @@ func changedRuns(p *runner.Plan, stored []store.Run) []string {
 	}
 	for _, old := range stored {
 		if !variants.Has(old.Variant) || old.Point != "" && !points.Has(old.Point) {
-			changes.Add("the file no longer has " + old.Place.String())
+			changes.Add("the file no longer has " + old.String())
 		}
 	}
 	return ordered.Without(changes.List, "code changed")
