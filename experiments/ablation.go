@@ -36,7 +36,7 @@ func (a ablation) variants(l *loader, table *node, cell *Cell) ([]Variant, error
 	case len(modes) == 0 && a.Variant == nil:
 		return nil, table.at.Errorf(`the ablation varies nothing; add a line such as leave_out = "features"`)
 	case len(modes) == 0 && (a.Items != nil || a.Keep != nil):
-		return nil, table.at.Errorf("items and keep need leave_out, add_one or cumulative")
+		return nil, table.at.Errorf("the keys items and keep work only together with leave_out, add_one or cumulative")
 	}
 	schema := l.schema[cell.System.Name]
 	var variants []Variant

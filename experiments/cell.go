@@ -42,7 +42,7 @@ func (l *loader) readCells() error {
 		return err
 	}
 	if len(systems)*len(setups) > MaxRuns {
-		return l.At("setup").Errorf("systems times setups exceed the limit of %d runs", MaxRuns)
+		return l.At("setup").Errorf("there are so many systems and setups that the experiment is past the limit of %d runs", MaxRuns)
 	}
 	var given []Settings
 	for _, system := range systems {

@@ -182,8 +182,8 @@ func TestFaultsNameTheLine(t *testing.T) {
 		{crf + "[ablation.x]\nleave_out = \"features\"\nitems = [\n\"a\",\n\"c\",\n]", `x.toml:8: features does not hold "c"`},
 		{crf + "[ablation.x]\nvariant.a.from = \"b\"\nvariant.b.l1 = 1", `x.toml:5: unknown earlier variant "b"`},
 		{crf + "[sweep.x]\npaired.l1 = [1, 2]\npaired.l2 = [1]", `x.toml:6: l2 lists 1 values and l1 2`},
-		{crf + "[sweep.x]\ngrid.l1 = [1, 2]\nexclude = [{ l1 = 3 }]", `x.toml:6: an entry of exclude matches no point`},
-		{"split = \"dev\"\n" + crf + "[curve.x]\nsplit = \"test\"", `x.toml:6: the study asks for test, which split at x.toml:1 rules out`},
+		{crf + "[sweep.x]\ngrid.l1 = [1, 2]\nexclude = [{ l1 = 3 }]", `x.toml:6: an entry of exclude matches no combination`},
+		{"split = \"dev\"\n" + crf + "[curve.x]\nsplit = \"test\"", `x.toml:6: the study asks for test, but the key split at x.toml:1 does not list test`},
 		{crf + "[table.t]\nmetric = \"acuracy\"", `x.toml:5: table.t.metric: unknown metric "acuracy"; did you mean "accuracy"?`},
 		{crf + "[table.t]\nrow = \"system\"", `x.toml:5: unknown key "row"; did you mean "rows"?`},
 	} {

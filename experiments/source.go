@@ -101,7 +101,7 @@ func (s source) tree(depth int) (*node, error) {
 	}
 	if extends == nil {
 		if drop != nil {
-			return nil, drop.at.Errorf("drop removes what extends inherits, but this file extends nothing")
+			return nil, drop.at.Errorf("drop removes keys that come from another file, but this file has no key extends")
 		}
 		return root, nil
 	}

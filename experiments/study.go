@@ -58,7 +58,7 @@ func (l *loader) addStudy(kind StudyKind, table *node, d design) error {
 		return table.at.Errorf("another study is called %s; rename one", study.Name)
 	}
 	if study.Split == Test && l.Splits != nil && !slices.Contains(l.Splits, Test) {
-		return table.find("split").Errorf("the study asks for test, which split at %s rules out", l.At("split"))
+		return table.find("split").Errorf("the study asks for test, but the key split at %s does not list test", l.At("split"))
 	}
 	if err := l.checkSystems(k.System, table.find("system")); err != nil {
 		return err
@@ -195,12 +195,12 @@ func (s sweep) exclude(points []Point, schema Schema) ([]Point, error) {
 			})
 		}
 		if !slices.ContainsFunc(points, matches) {
-			return nil, table.at.Errorf("an entry of exclude matches no point of the sweep")
+			return nil, table.at.Errorf("an entry of exclude matches no combination of the sweep's values")
 		}
 		kept = slices.DeleteFunc(kept, matches)
 	}
 	if len(kept) == 0 {
-		return nil, s.Exclude.at.Errorf("exclude leaves no point of the sweep")
+		return nil, s.Exclude.at.Errorf("exclude removes every combination of the sweep's values")
 	}
 	return kept, nil
 }

@@ -93,7 +93,7 @@ func (r *resolver) obtain(w work, node *step.Node) computed {
 }
 
 func (r *Runner) lock(ctx context.Context, key, name string) (func(done bool), error) {
-	return r.Cache.Lock(ctx, key, func() { r.Observer.Warn(name + ": waiting for another reprise, which is at this step") })
+	return r.Cache.Lock(ctx, key, func() { r.Observer.Warn(name + ": waiting for another reprise process, which is computing this step") })
 }
 
 func (r *resolver) load(node *step.Node) (c computed, ok bool) {

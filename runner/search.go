@@ -160,7 +160,7 @@ func (p *Plan) choose(s *search) error {
 		}
 	}
 	if chosen == nil {
-		return p.Experiment.At("select").Errorf("the search cannot choose: no point has a %s in the category %q%s",
+		return p.Experiment.At("select").Errorf("the search cannot choose, because none of its runs has a value of %s in the category %q%s",
 			by.Metric, by.Category, experiments.Suggest(by.Category, categories))
 	}
 	s.chosen = chosen
@@ -180,7 +180,7 @@ func (p *Plan) Unfinished() []string {
 		case !slot.spec.wanted:
 		case slot.Run == nil:
 			if place.Seed = 0; !said[place] {
-				said[place], lines = true, append(lines, fmt.Sprintf("%s: waits for its search, which needs a score for every point", place))
+				said[place], lines = true, append(lines, fmt.Sprintf("%s: waits for its search, which needs a score for every combination of settings", place))
 			}
 		case slot.Run.Evaluation == nil:
 			lines = append(lines, fmt.Sprintf("%s on %s: %s", slot.Run.Name(), slot.Run.Split, cmp.Or(slot.Run.Failure, "not run")))

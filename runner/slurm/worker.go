@@ -58,7 +58,7 @@ func (s *Submission) computeRuns(ctx context.Context, r *runner.Runner, p *runne
 		switch {
 		case !mine:
 		case slot.Run == nil:
-			return errors.New("a point of its search has no score, so there are no settings to run with")
+			return errors.New("a run of its search has no score, so no settings could be chosen")
 		case !slot.HasKey(key):
 			return errChanged
 		default:
