@@ -208,3 +208,16 @@ func TestFiguresAreCountedOnceForEachWork(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// With 4 more sentences right, p is 2/16, but few resamples leave out all 4.
+func TestAClaimExplainsAnIntervalThatDisagreesWithItsVerdict(t *testing.T) {
+	for right, disagrees := range map[int]bool{21: false, 24: true, 30: false} {
+		f := newFixture(t, `claim.a = {better = ["new"], than = ["old"]}`, "old", "new")
+		f.add("old", 20, 40)
+		f.add("new", right, 40)
+		text := check.Claims(f.experiment()).Table().Text()
+		if strings.Contains(text, "does not include zero") != disagrees {
+			t.Errorf("with %d right:\n%s", right, text)
+		}
+	}
+}

@@ -16,9 +16,9 @@ type Test struct {
 	Warnings []string
 }
 
-// FewDifferences is the warning of a test that cannot reject: with k differing
-// sentences, p is at least 2/2ᵏ.
-const FewDifferences = "The two systems differ in fewer than six sentences, so p cannot be below 0.05."
+// FewDifferences is the warning of a test that cannot reject: if the counts differ in
+// k sentences, p is at least 2/2ᵏ. Two different wrong answers may count the same.
+const FewDifferences = "The two systems score differently in fewer than six sentences, so p cannot be below 0.05."
 
 // Randomise is the paired approximate-randomisation test of the difference
 // between two scores (Noreen 1989; Yeh 2000). Each resample swaps the two

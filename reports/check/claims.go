@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"reprise/experiments"
+	"reprise/metrics"
 	"reprise/metrics/stats"
 	"reprise/reports/format"
 	"reprise/reports/ordered"
@@ -55,7 +56,7 @@ func Claims(e *results.Experiment) Family {
 // findingsOf returns a finding, still without its verdict, for each place of a claim.
 func findingsOf(e *results.Experiment, name string) []Finding {
 	claim := e.Report.Claims[name]
-	v := e.View(claim.Selection)
+	v := e.View(withMetric(e, claim.Selection))
 	blank := Finding{Name: name, Source: claim.Source, Reasons: v.Notes, view: v, experimentLabels: e.Report.Labels.Experiment}
 	untested := func(why error) []Finding {
 		blank.Reasons = append(blank.Reasons, why.Error())
@@ -88,6 +89,17 @@ func findingsOf(e *results.Experiment, name string) []Finding {
 		return untested(errors.New("it selects no place where its two sides differ"))
 	}
 	return findings
+}
+
+// withMetric gives a claim that names no metric the one that searches and ablations use.
+// A claim that is only about other experiments keeps their default.
+func withMetric(e *results.Experiment, s experiments.Selection) experiments.Selection {
+	isAboutOthers := !slices.Contains(ordered.Or(s.Experiments(), e.Name), e.Name)
+	if len(s.Metric) > 0 || isAboutOthers {
+		return s
+	}
+	s.Metric = []string{e.HeadlineOf(ordered.Or(s.Category, metrics.All)[0])}
+	return s
 }
 
 func selectsAny(names, splits []string) bool {

@@ -206,8 +206,13 @@ func (f *Finding) cells() []table.Cell {
 	}
 	difference.Aside = true
 	verdict := table.Cell{Word: string(f.Verdict), Notes: f.reasons(), Aside: true}
+	if f.Verdict == NotSignificant && (f.Effect.Low > 0 || f.Effect.High < 0) {
+		verdict.Notes = append(verdict.Notes, stricterTestNote)
+	}
 	return []table.Cell{score(f.Figure), score(f.Baseline), difference, p, verdict}
 }
+
+const stricterTestNote = "The interval does not include zero, but the test is stricter than the interval, and the verdict follows the test."
 
 func (family Family) testNote(units *format.Units) string {
 	note := fmt.Sprintf("The test is two-sided paired approximate randomisation of the %s", units)

@@ -64,6 +64,9 @@ func Print(w io.Writer, runs *results.Runs, q Query) error {
 	return PrintSections(w, q.Format, e.Name, sections)
 }
 
+const labelSetNote = "A text may have several labels, so each label is counted by itself. " +
+	"Gold " + NoLabel + " means that the system added a wrong label. Predicted " + NoLabel + " means that it missed a label."
+
 func confusionTable(g *results.Group, wrong []Mistake, limit Limit) *table.Table {
 	var rows []metrics.Outcome
 	for _, m := range wrong {
@@ -84,6 +87,9 @@ func confusionTable(g *results.Group, wrong []Mistake, limit Limit) *table.Table
 			{Word: cmp.Or(c.Gold, NoLabel)}, {Word: predictedLabel(c.Gold, c.Predicted)},
 			table.Whole(c.Count), {Figure: table.Round(100*float64(c.Count)/float64(len(rows)), 1)},
 		}})
+	}
+	if slices.ContainsFunc(wrong, func(m Mistake) bool { return m.Labels != nil }) {
+		t.Notes = append(t.Notes, labelSetNote)
 	}
 	if len(g.Seeds) > 1 {
 		t.Notes = append(t.Notes, fmt.Sprintf("This shows only seed %d, of %d seeds.", g.Runs[0].Seed, len(g.Seeds)))

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"reprise/experiments"
 	"reprise/metrics"
@@ -172,6 +173,7 @@ func (b *builder) addStudy(study *store.Study) {
 	if study.Kind != experiments.Ablation || len(categories) <= 2 {
 		return
 	}
+	declared.Caption = strings.TrimSuffix(declared.Caption, ".") + ", by category"
 	declared.Rows = []string{experiments.ByCategory, experiments.ByVariant}
 	declared.Category = ordered.Without(results.Leading(categories), metrics.All)
 	declared.Metric = []string{b.HeadlineOf(categories[0])}

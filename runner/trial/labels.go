@@ -28,7 +28,9 @@ func (c LabelCheck) Compute(env *step.Env) (task.Nothing, error) {
 		return false, err
 	}
 	if explainer, ok := c.Task.(task.ScoreExplainer); ok {
-		env.Notef("%s%s.", metrics.ScoredNote, explainer.WhatIsScored(training))
+		if scored := explainer.WhatIsScored(training); scored != "" {
+			env.Notef("%s%s.", metrics.ScoredNote, scored)
+		}
 	}
 	known := task.NewKnownLabels(c.Task, training)
 	caution(env, known.Lookalikes())

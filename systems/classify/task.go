@@ -80,6 +80,14 @@ func (t Task) TrainedOn(train *data.Dataset) task.Task {
 	return t
 }
 
+// WhatIsScored implements [task.ScoreExplainer].
+func (Task) WhatIsScored(train *data.Dataset) string {
+	if !data.MultiLabel(train.Sentences) {
+		return ""
+	}
+	return "each text's set of labels, so accuracy is exact match, and the overall F1, precision and recall are micro averages"
+}
+
 // Score implements [task.Task].
 func (t Task) Score(gold *data.Dataset, answers [][]data.Answer) ([]metrics.Outcome, error) {
 	notOneLabel := func(text []data.Answer) bool { return text[0].Label == "" }

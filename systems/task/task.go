@@ -72,6 +72,7 @@ type Describer interface {
 // A ScoreExplainer is a task whose data decides what its figures count.
 type ScoreExplainer interface {
 	// WhatIsScored returns a phrase for captions, such as "the UPOS tag of each word".
+	// It is empty if the figures need no explanation.
 	WhatIsScored(train *data.Dataset) string
 }
 

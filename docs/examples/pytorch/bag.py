@@ -9,9 +9,10 @@ import reprise
 
 
 class Bag(torch.nn.Module):
-    def __init__(self, words: list[str], labels: list[str]) -> None:
+    def __init__(self, words: list[str], labels: list[str], counts: set[int]) -> None:
         super().__init__()
-        self.words, self.labels = words, labels
+        self.labels = labels
+        self.counts = counts  # how many labels a training text has: {1} if always one
         self.numbers = {word: number for number, word in enumerate(words, start=1)}
         self.embeddings = torch.nn.EmbeddingBag(len(words) + 1, 64, padding_idx=0)
         self.output = torch.nn.Linear(64, len(labels))
@@ -23,15 +24,24 @@ class Bag(torch.nn.Module):
         return scores
 
     def loss(self, sentences: list[reprise.Sentence]) -> torch.Tensor:
-        gold = torch.tensor([self.labels.index(label_of(s)) for s in sentences])
-        return torch.nn.functional.cross_entropy(self(sentences), gold)
+        rows = [[float(label in labels_of(s)) for label in self.labels] for s in sentences]
+        scores, gold = self(sentences), torch.tensor(rows)
+        if self.counts == {1}:
+            return torch.nn.functional.cross_entropy(scores, gold)
+        return torch.nn.functional.binary_cross_entropy_with_logits(scores, gold)
 
-    def answer(self, sentence: reprise.Sentence) -> str:
-        return self.labels[int(self([sentence]).argmax())]
+    def answer(self, sentence: reprise.Sentence) -> list[str]:
+        scores = self([sentence])[0]
+        best = [self.labels[int(scores.argmax())]]
+        if self.counts == {1}:
+            return best
+        # A score above 0 is a probability above 0.5.
+        likely = [label for i, label in enumerate(self.labels) if scores[i] > 0]
+        return likely if likely or 0 in self.counts else best
 
 
-def label_of(sentence: reprise.Sentence) -> str:
-    return reprise.labels(sentence["items"][0])[0]
+def labels_of(sentence: reprise.Sentence) -> list[str]:
+    return reprise.labels(sentence["items"][0])
 
 
 def fit(train_path: str, dev_path: str, folder: str, settings_path: str) -> None:
@@ -40,7 +50,9 @@ def fit(train_path: str, dev_path: str, folder: str, settings_path: str) -> None
     torch.manual_seed(settings["seed"])
     train, dev = reprise.read_sentences(train_path), reprise.read_sentences(dev_path)
     words = sorted({word.lower() for s in train for word in s["tokens"]})
-    model = Bag(words, sorted({label_of(s) for s in train}))
+    labels = sorted({label for s in train for label in labels_of(s)})
+    counts = {len(labels_of(s)) for s in train}
+    model = Bag(words, labels, counts)
     reprise.report_size(sum(weights.numel() for weights in model.parameters()))
     optimiser = torch.optim.Adam(model.parameters(), lr=options["rate"])
 
@@ -57,15 +69,15 @@ def fit(train_path: str, dev_path: str, folder: str, settings_path: str) -> None
         reprise.report_progress(epoch / options["epochs"])
 
         # Keep the epoch that does best on dev.
-        right = sum(model.answer(s) == label_of(s) for s in dev)
+        right = sum(set(model.answer(s)) == set(labels_of(s)) for s in dev)
         if right > most_right:
             most_right = right
-            torch.save((model.words, model.labels, model.state_dict()), Path(folder, "bag.pt"))
+            torch.save((words, labels, counts, model.state_dict()), Path(folder, "bag.pt"))
 
 
 def predict(folder: str, test_path: str, predictions_path: str) -> None:
-    words, labels, weights = torch.load(Path(folder, "bag.pt"))
-    model = Bag(words, labels)
+    words, labels, counts, weights = torch.load(Path(folder, "bag.pt"))
+    model = Bag(words, labels, counts)
     model.load_state_dict(weights)
     test = reprise.read_sentences(test_path)
     reprise.write_answers(
