@@ -30,7 +30,7 @@ var mayImport = map[string][]string{
 // below it in the tree, may import only from lower layers. "." is the folder's own package.
 var layers = map[string][]string{
 	"systems": {
-		"learn step", "task syntax/tokenise", "words template outside", "syntax transformer",
+		"learn step", "task syntax/tokenise", "words template outside", "syntax transformer", "encoder",
 		"sequence classify frames restrict", "roles newtext guess", ".",
 	},
 	"runner": {"cache code store trial", ".", "lock slurm"},

@@ -79,6 +79,7 @@ func (e *Experiment) indexRuns() {
 		e.indexCategories(g)
 	}
 	e.indexSearches(points)
+	e.cautionChosenOnDev()
 }
 
 // partition returns the runs that share a key, in the order of each key's first run.

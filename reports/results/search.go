@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"reprise/experiments"
 	"reprise/metrics"
 	"reprise/reports/ordered"
 	"reprise/runner/store"
@@ -35,6 +36,17 @@ func (e *Experiment) indexSearches(points []*store.Run) {
 			s.Points = append(s.Points, e.newGroup(point, 0))
 		}
 		e.Searches = append(e.Searches, s)
+	}
+}
+
+// cautionChosenOnDev gives a footnote to each dev score by which a search chose its settings.
+func (e *Experiment) cautionChosenOnDev() {
+	const caution = "The system's settings were chosen on dev, so its score on dev is optimistic."
+	for _, s := range e.Searches {
+		g := e.groups[s.Points[0].Place]
+		if g != nil && g.Done() && g.Place.Split == experiments.Dev && len(s.Points) > 1 {
+			g.Cautions = append(g.Cautions, caution)
+		}
 	}
 }
 

@@ -41,7 +41,7 @@ func (v Verifier) judge(e Experiment, locked Run, id store.RunID, again *store.R
 	}
 	verdict.Name = again.Name()
 	if again.Evaluation == nil {
-		verdict.Remarks = []string{"it failed: " + cmp.Or(again.Failure, "a point of its search has no score")}
+		verdict.Remarks = []string{"it failed: " + cmp.Or(again.Failure, "a run of its search has no score")}
 		return verdict, nil
 	}
 	changes := e.changes(locked, again, v.Runner.Version)

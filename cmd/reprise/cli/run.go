@@ -139,7 +139,7 @@ func (a *app) unfinished(plans []*runner.Plan) error {
 	if len(lines) > most {
 		fmt.Fprintf(a.stderr, "  and %d more\n", len(lines)-most)
 	}
-	fmt.Fprintf(a.stderr, "The same command tries them again. Their logs are in the view \"runs\" of %s.\n", a.database())
+	fmt.Fprintf(a.stderr, "Run the same command to try again. The logs are in the view \"runs\" of %s.\n", a.database())
 	return cause
 }
 
