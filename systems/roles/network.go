@@ -35,11 +35,10 @@ const leastCount = 10
 
 // fit trains a network on the examples that describe gives for each training target, to
 // which the describer is set.
-func (f networkFit) fit(env *step.Env, shape network.Shape, describe func(*describer, data.Answer) []network.Example) (*Network, error) {
-	train, vectors, err := f.data(env)
-	if err != nil {
-		return nil, err
-	}
+func (f networkFit) fit(
+	env *step.Env, train *data.Dataset, vectors words.TokenVectors,
+	shape network.Shape, describe func(*describer, data.Answer) []network.Example,
+) (*Network, error) {
 	var all feature.Index
 	var groups []network.Group
 	d := &describer{number: all.Add}
@@ -66,6 +65,7 @@ func (f networkFit) fit(env *step.Env, shape network.Shape, describe func(*descr
 	}
 	n := &Network{Features: keepFrequent(&all, groups)}
 	shape.Width, shape.Features = vectors.Dimensions(), n.Features.Len()
+	var err error
 	n.Weights, err = f.Train(env, groups, shape, 0, f.seed)
 	return n, err
 }

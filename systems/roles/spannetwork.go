@@ -41,7 +41,7 @@ func (n spanNetwork) Compute(env *step.Env) (*Network, error) {
 	var sentence *data.Sentence
 	var tokens [][]float32
 	shape := network.Shape{Slots: 6, Pairs: 1, Labels: inventory.Labels.Len()}
-	return n.fit(env, shape, func(d *describer, answer data.Answer) (examples []network.Example) {
+	return n.fit(env, train, vectors, shape, func(d *describer, answer data.Answer) (examples []network.Example) {
 		var likely []spans.Scored
 		if tagger != nil {
 			if sentence != d.Sentence {

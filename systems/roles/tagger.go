@@ -23,8 +23,12 @@ var allTags = []int32{spans.Outside, spans.First, spans.Inside, spans.Last, span
 
 // Compute fits the tagger.
 func (t tagger) Compute(env *step.Env) (*Network, error) {
+	train, vectors, err := t.data(env)
+	if err != nil {
+		return nil, err
+	}
 	shape := network.Shape{Slots: 5, Pairs: 1, Labels: spans.TagCount}
-	return t.fit(env, shape, func(d *describer, answer data.Answer) []network.Example {
+	return t.fit(env, train, vectors, shape, func(d *describer, answer data.Answer) []network.Example {
 		var ranges []data.Range
 		for _, p := range pieces(answer.Arguments, false) {
 			ranges = append(ranges, p.Range)

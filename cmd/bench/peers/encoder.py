@@ -1,11 +1,15 @@
 """A plain loop over padded batches of 32 sentences, in transformers: `MODEL`."""
 
 import json
+import sys
 from pathlib import Path
 
 import job
 
 BATCH = 32
+
+# transformers would take the script kernels.py, beside this one, for a package of that name.
+sys.path.pop(0)
 
 
 def encode(name: str, sentences: list[list[str]], target: Path) -> int:
