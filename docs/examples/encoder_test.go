@@ -36,6 +36,11 @@ func TestEveryTaskLearnsFromAnEncoder(t *testing.T) {
 			"model = 'most_frequent'\ncandidates = ['target']\narguments.features = ['position', 'encoder']\narguments.network.batch = 100\narguments." + command,
 		},
 		{
+			"roles without the tagger", "roles", "f1",
+			"model = 'most_frequent'\narguments.features = []",
+			"model = 'most_frequent'\narguments.features = ['encoder']\narguments.tagger = false\narguments.network.batch = 50\narguments." + command,
+		},
+		{
 			"restrictiveness", "restrictiveness", "accuracy",
 			"model = 'crf'\nfeatures = ['bias']",
 			"model = 'crf'\nl1 = 0.0\nl2 = 1.0\nfeatures = ['bias', 'noun_encoder[0]', 'phrase_encoder[0]']\n" + command,
