@@ -126,7 +126,7 @@ func TestLargeTablesContinue(t *testing.T) {
 }
 
 func FuzzNames(f *testing.F) {
-	for _, name := range []string{"", "a,\"b\"", " =1", "\x00+1", "\x1b[2J", "\xff", "}{", "1. x", "<script>"} {
+	for _, name := range []string{"", "a,\"b\"", " =1", "\x00+1", "\x1b[2J", "\xff", "}{", "1. x", "<script>", strings.Repeat("<i>", 9)} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
@@ -143,7 +143,9 @@ func FuzzNames(f *testing.F) {
 		if text := table.Text(); strings.Contains(text, "\x1b") || !utf8.ValidString(text) {
 			t.Errorf("the text is %q", text)
 		}
-		if got, want := strings.Count(table.HTML(), "<"), strings.Count(named("x").HTML(), "<"); name != "" && got != want {
+		// A long name gets tags of ours that let it break, so the harmless name is as long.
+		harmless := named(strings.NewReplacer("<", "x", ">", "x", "&", "x").Replace(name))
+		if got, want := strings.Count(table.HTML(), "<"), strings.Count(harmless.HTML(), "<"); got != want {
 			t.Errorf("%d tags, want %d", got, want)
 		}
 		tex := strings.NewReplacer(`\{`, "", `\}`, "", `\%`, "", `\&`, "").Replace(TeX(name))
