@@ -1,9 +1,7 @@
 package runner
 
 import (
-	"encoding/gob"
 	"fmt"
-	"io"
 	"path/filepath"
 
 	"reprise/runner/cache"
@@ -27,7 +25,7 @@ func (r *reader) work() work { return work{ctx: r.Context, progress: func(float6
 
 // Read implements [step.Reader].
 func (r *reader) Read(node *step.Node) (string, error) {
-	if known, _, err := r.digests.Load(node.Key, decode[string]); err == nil {
+	if known, _, err := r.digests.Load(node.Key, step.Decode[string]); err == nil {
 		return known.(string), nil
 	}
 	c := r.compute(r.work(), node)
@@ -47,12 +45,6 @@ func (r *reader) Read(node *step.Node) (string, error) {
 	return content, nil
 }
 
-func decode[T any](r io.Reader) (step.Value, error) {
-	var value T
-	err := gob.NewDecoder(r).Decode(&value)
-	return value, err
-}
-
 // Value implements [step.Reader].
 func (r *reader) Value(node *step.Node) (step.Value, error) {
 	c := r.get(r.work(), node)
@@ -61,7 +53,7 @@ func (r *reader) Value(node *step.Node) (step.Value, error) {
 
 // loadCodeDigests takes the digests that this build of the program has found before.
 func (r *reader) loadCodeDigests() {
-	if known, _, err := r.digests.Load(code.Build(), decode[map[string]string]); err == nil {
+	if known, _, err := r.digests.Load(code.Build(), step.Decode[map[string]string]); err == nil {
 		r.digester.Known = known.(map[string]string)
 	}
 	r.codeDigests = len(r.digester.Known)

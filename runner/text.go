@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"encoding/gob"
-	"io"
 	"strings"
 
 	"reprise/data"
@@ -26,10 +24,11 @@ func LocalWords(c cache.Cache) func(sentenceSteps, sentenceID string) []string {
 func loadWords(c cache.Cache, keys []string) map[string][]string {
 	words := map[string][]string{}
 	for _, key := range keys {
-		var split data.Dataset
-		// A split that has been pruned leaves its sentences without words.
-		_, _, _ = c.Load(key, func(r io.Reader) (step.Value, error) { return nil, gob.NewDecoder(r).Decode(&split) })
-		for _, s := range split.Sentences {
+		split, _, err := c.Load(key, step.Decode[*data.Dataset])
+		if err != nil {
+			continue // a split that has been pruned leaves its sentences without words
+		}
+		for _, s := range split.(*data.Dataset).Sentences {
 			words[s.ID] = s.Forms
 		}
 	}

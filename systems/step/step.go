@@ -116,8 +116,15 @@ type Node struct {
 // A Value is what a step computes. Only [Step] knows its type.
 type Value any
 
-// Encode writes a value in the form that [Node.Decode] reads.
+// Encode writes a value in the form that [Decode] reads.
 func Encode(w io.Writer, v Value) error { return gob.NewEncoder(w).Encode(v) }
+
+// Decode reads a value of type T.
+func Decode[T any](r io.Reader) (Value, error) {
+	var value T
+	err := gob.NewDecoder(r).Decode(&value)
+	return value, err
+}
 
 // New declares a step. The name is for people: "word vectors", "tagger".
 func New[T any](p *Planner, mode Mode, name string, c Computer[T]) Step[T] {
@@ -125,11 +132,7 @@ func New[T any](p *Planner, mode Mode, name string, c Computer[T]) Step[T] {
 		Name:    name,
 		Mode:    mode,
 		Compute: func(env *Env) (Value, error) { return c.Compute(env) },
-		Decode: func(r io.Reader) (Value, error) {
-			var value T
-			err := gob.NewDecoder(r).Decode(&value)
-			return value, err
-		},
+		Decode:  Decode[T],
 	}
 	if demanding, ok := c.(Demanding); ok {
 		node.Needs = demanding.Needs()
