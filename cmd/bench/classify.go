@@ -47,7 +47,7 @@ func (s classifySet) writeExperiment(j Job, system string) error {
 }
 
 func (s classifySet) run(j Job) (Measure, error) {
-	m, output, err := timeRun(j, "texts.toml", fmt.Sprint("out-", j.Cores))
+	m, output, err := j.TimeCommand("run", j.Path("texts.toml"))
 	if err != nil {
 		return m, err
 	}

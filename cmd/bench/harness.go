@@ -4,13 +4,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"strings"
-
-	"reprise/cmd/reprise/cli"
-	"reprise/systems"
 )
 
 // A thousand runs: a learning curve of a baseline, each point of which is fitted, scored,
@@ -27,22 +23,10 @@ data = {train = "texts.csv", dev = "texts.csv"}
 data.corpus = "sample"
 [system.majority_by_type]`},
 	} {
-		write := func(j Job) error { return writeTrivialRuns(j, shape[1]) }
 		register(Case{
-			Name: "harness-run" + shape[0], Peer: "Snakemake", Script: "harness.py", Prepare: write,
-			Ours: func(j Job) (Measure, error) { return runTrivial(j, fmt.Sprint("out-", j.Cores)) },
-		})
-		register(Case{
-			Name: "harness-recheck" + shape[0], Peer: "Snakemake", Script: "harness.py", Args: []string{"again"}, SerialPeer: true,
-			Ours: func(j Job) (Measure, error) { return runTrivial(j, "out") },
-			Prepare: func(j Job) error {
-				if err := write(j); err != nil {
-					return err
-				}
-				_, ours := runTrivial(j, "out")
-				_, peer := j.RunPeer(context.Background(), "harness.py", "again")
-				return cmp.Or(ours, peer)
-			},
+			Name: "harness-run" + shape[0], Peer: "Snakemake", Script: "harness.py", Ours: runTrivial,
+			Prepare: func(j Job) error { return writeTrivialRuns(j, shape[1]) },
+			Then:    &Case{Name: "harness-recheck" + shape[0], Peer: "Snakemake", Script: "harness.py", Ours: runTrivial},
 		})
 	}
 }
@@ -60,31 +44,8 @@ func writeTrivialRuns(j Job, head string) error {
 	return cmp.Or(os.WriteFile(j.Path("trivial.toml"), experiment, 0o666), os.WriteFile(j.Path("texts.csv"), texts, 0o666))
 }
 
-func runTrivial(j Job, out string) (Measure, error) {
-	m, output, err := timeRun(j, "trivial.toml", out)
+func runTrivial(j Job) (Measure, error) {
+	m, output, err := j.TimeCommand("run", j.Path("trivial.toml"))
 	m.Quality = fmt.Sprint(strings.Count(output, "] trivial "), " runs computed")
 	return m, err
-}
-
-// timeRun times the whole of reprise run, on files in the scratch space.
-func timeRun(j Job, experiment, out string) (m Measure, output string, err error) {
-	log, err := os.Create(j.Path("log.txt"))
-	if err != nil {
-		return m, "", err
-	}
-	defer log.Close()
-	stdout, stderr := os.Stdout, os.Stderr
-	defer func() { os.Stdout, os.Stderr = stdout, stderr }()
-	os.Stdout, os.Stderr, os.Args = log, log, []string{"reprise", "run", j.Path(experiment), "--out", j.Path(out)}
-	m, err = j.Time(func() error {
-		if status := cli.Main(systems.Tasks()); status != 0 {
-			return fmt.Errorf("reprise run ended with status %d", status)
-		}
-		return nil
-	})
-	text, readErr := os.ReadFile(log.Name())
-	if err != nil {
-		return m, "", fmt.Errorf("%w:\n%s", err, text)
-	}
-	return m, string(text), readErr
 }

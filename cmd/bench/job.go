@@ -14,12 +14,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/pprof"
-	"slices"
 	"syscall"
 	"time"
 
+	"reprise/cmd/reprise/cli"
 	"reprise/data"
 	"reprise/data/catalogue"
+	"reprise/systems"
 	"reprise/systems/step"
 )
 
@@ -70,6 +71,31 @@ func (j Job) Time(work func() error) (Measure, error) {
 	used, start := cpu(), time.Now()
 	err := work()
 	return Measure{Seconds: time.Since(start).Seconds(), CPU: cpu() - used}, err
+}
+
+// TimeCommand measures a whole command of reprise, and returns all that it printed, which
+// it also leaves in the file log.txt. Each number of cores has its own folder of results.
+func (j Job) TimeCommand(args ...string) (m Measure, output string, err error) {
+	log, err := os.Create(j.Path("log.txt"))
+	if err != nil {
+		return m, "", err
+	}
+	defer log.Close()
+	stdout, stderr := os.Stdout, os.Stderr
+	defer func() { os.Stdout, os.Stderr = stdout, stderr }()
+	os.Stdout, os.Stderr = log, log
+	os.Args = append([]string{"reprise", "--data-dir", j.DataDir, "--out", j.Path(fmt.Sprint("out-", j.Cores))}, args...)
+	m, err = j.Time(func() error {
+		if status := cli.Main(systems.Tasks()); status != 0 {
+			return fmt.Errorf("reprise %s ended with status %d", args[0], status)
+		}
+		return nil
+	})
+	text, readErr := os.ReadFile(log.Name())
+	if err != nil {
+		return m, "", fmt.Errorf("%w:\n%s", err, text)
+	}
+	return m, string(text), readErr
 }
 
 // Path returns the path of a file in the scratch space.
@@ -146,13 +172,13 @@ func child(what, encoded string) error {
 	}
 	var m Measure
 	var err error
-	switch i := slices.IndexFunc(cases, func(c Case) bool { return c.Name == j.Case }); {
+	switch c := caseNamed(j.Case); {
 	case what == resize:
 		err = resizeCorpora(j, j.Path("corpora"))
 	case what == measure:
-		m, err = cases[i].Ours(j)
-	case cases[i].Prepare != nil:
-		err = cases[i].Prepare(j)
+		m, err = c.Ours(j)
+	case c.Prepare != nil:
+		err = c.Prepare(j)
 	}
 	if err != nil {
 		return err

@@ -41,11 +41,25 @@ type Case struct {
 	Script     string   // under peers
 	Args       []string // for the script
 	SerialPeer bool     // it cannot use a second core, so it is run once
+
+	Then *Case // if not nil, runs next, and finds what this case has left in j.Dir
 }
 
 var cases []Case
 
 func register(c Case) { cases = append(cases, c) }
+
+// caseNamed returns a registered case, or a case that follows one.
+func caseNamed(name string) *Case {
+	for i := range cases {
+		for c := &cases[i]; c != nil; c = c.Then {
+			if c.Name == name {
+				return c
+			}
+		}
+	}
+	return nil
+}
 
 func main() {
 	if err := run(); err != nil {
@@ -106,9 +120,8 @@ func run() error {
 	defer table.Flush()
 	fmt.Fprintln(table, "case\tpeer\tcores\tours s\tpeer s\tratio\tours CPU s\tpeer CPU s\tours MiB\tpeer MiB\tour result\tpeer's result")
 	for _, c := range chosen {
-		fmt.Fprintln(os.Stderr, c.Name)
-		if err := compare(ctx, table, c, job, cores); err != nil {
-			return fmt.Errorf("%s: %w", c.Name, err)
+		if err := runCase(ctx, table, &c, job, cores); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -132,16 +145,27 @@ func choose(prefixes []string) ([]Case, error) {
 	return chosen, nil
 }
 
-// compare prints a row for each number of cores.
-func compare(ctx context.Context, table io.Writer, c Case, job Job, cores []int) (err error) {
+// runCase compares a case, and those that follow it, in one scratch folder.
+func runCase(ctx context.Context, table io.Writer, c *Case, job Job, cores []int) (err error) {
 	if job.Dir, err = os.MkdirTemp("", "reprise-bench-"); err != nil {
 		return err
 	}
 	defer os.RemoveAll(job.Dir)
-	job.Case, job.Cores = c.Name, slices.Max(cores)
 	if err := os.CopyFS(job.Dir, peers); err != nil {
 		return err
 	}
+	for ; c != nil; c = c.Then {
+		fmt.Fprintln(os.Stderr, c.Name)
+		if err := compare(ctx, table, c, job, cores); err != nil {
+			return fmt.Errorf("%s: %w", c.Name, err)
+		}
+	}
+	return nil
+}
+
+// compare prints a row for each number of cores.
+func compare(ctx context.Context, table io.Writer, c *Case, job Job, cores []int) error {
+	job.Case, job.Cores = c.Name, slices.Max(cores)
 	// A child starts with its parent's peak memory, so the parent stays small.
 	if _, err := job.self(ctx, prepare); err != nil {
 		return err

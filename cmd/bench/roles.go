@@ -142,7 +142,7 @@ func cacheFrameNet(j Job) error {
 	if err != nil {
 		return err
 	}
-	return store.Save(node.Key, corpus, cache.Entry{})
+	return store.Save(node.Key, corpus, &cache.Entry{})
 }
 
 func loadFrameNet(j Job) (Measure, error) {

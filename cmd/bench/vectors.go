@@ -33,9 +33,8 @@ func init() {
 	} {
 		s := words.DefaultVectors()
 		s.Dimensions, s.Tokenised, s.Normalise = c.dimensions, true, false
-		s.SkipGram.Epochs, s.SkipGram.MaxSubword = 3, c.maxSubword
+		s.SkipGram.MaxSubword = c.maxSubword
 		g := s.SkipGram
-		s.SkipGram.Epochs++ // after as many epochs as gensim, our vectors score a little lower
 		register(Case{
 			Name: c.name, Peer: c.peer, Prepare: writeVectorText, Script: "vectors.py",
 			Args: strings.Fields(fmt.Sprintln(c.peer, s.Dimensions, s.MinCount, g.Epochs, g.Window, g.Negatives, g.LearningRate, g.Subsample, g.MinSubword, g.MaxSubword)),

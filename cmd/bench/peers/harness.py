@@ -1,11 +1,11 @@
-"""Trivial jobs under Snakemake, which must be on the PATH. With "again", an earlier call's results are kept."""
+"""Trivial jobs under Snakemake, which must be on the PATH. An earlier call's results are kept."""
 
 import os
 import subprocess
 
 import job
 
-folder = job.path("snakemake-" + ("again" if job.args else str(job.cores)))
+folder = job.path(f"snakemake-{job.cores}")
 os.makedirs(os.path.join(folder, "out"), exist_ok=True)
 with open(os.path.join(folder, "Snakefile"), "w") as f:
     f.write(f"""
