@@ -30,11 +30,14 @@ type Options struct {
 	// among all labels, and gives up after so many draws. Zero switches one off.
 	CandidateDraws, LabelDraws int
 
+	// Rest lets an example that has no violation sit out some epochs.
+	Rest bool
 	// Average makes the model the mean of those after each epoch of the second half.
 	Average bool
 	Seed    uint64
 
-	// Epoch, if set, is told the mean loss of each epoch. An error stops training.
+	// Epoch, if set, is told the mean loss of each epoch, in which an example that rests
+	// has none. An error stops training.
 	Epoch func(loss float64) error
 }
 
@@ -51,11 +54,11 @@ func Train(examples []Example, o Options) (*Model, error) {
 	if o.LabelDraws == 0 {
 		examples = slices.DeleteFunc(slices.Clone(examples), func(x Example) bool { return len(x.Candidates) < 2 })
 	}
-	inputs, order := make([]feature.Input, len(examples)), make([]int32, len(examples))
+	inputs := make([]feature.Input, len(examples))
 	for i := range examples {
-		inputs[i], order[i] = examples[i].Input, int32(i)
+		inputs[i] = examples[i].Input
 	}
-	w, p := newWARP(o), newProjection(inputs, o.Dimensions)
+	w, p, roster := newWARP(o), newProjection(inputs, o.Dimensions), newRoster(len(examples))
 	steps, stepped := vec.NewMatrix32(len(examples), o.Dimensions), make([]bool, len(examples))
 	labels := make([]float32, len(w.labels.Data))
 	z, delta := make([]float32, o.Dimensions), make([]float32, o.Dimensions)
@@ -64,14 +67,21 @@ func Train(examples []Example, o Options) (*Model, error) {
 	if o.Average {
 		averaged = (o.Epochs + 1) / 2
 	}
-	for left := o.Epochs; left > 0; left-- {
+	var order []int32
+	for epoch := range o.Epochs {
+		left := o.Epochs - epoch
+		order = roster.appendDue(order[:0], epoch)
 		w.shuffle(order)
 		p.startEpoch(order)
 		share := float32(min(left, averaged)) / float32(averaged) // of those models that hold this epoch's steps
 		total := 0.0
 		for _, i := range order {
 			p.embed(z, i)
-			if loss := w.visit(&examples[i], z, delta); loss != 0 {
+			loss := w.visit(&examples[i], z, delta)
+			if o.Rest {
+				roster.record(i, epoch, loss != 0)
+			}
+			if loss != 0 {
 				p.step(delta, i)
 				vec.Axpy32(share, delta, steps.Row(int(i)))
 				total, stepped[i] = total+loss, true

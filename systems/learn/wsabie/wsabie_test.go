@@ -86,15 +86,25 @@ func trainNaive(examples []Example, probes []feature.Input, o Options) (z, y [][
 	for label := range o.Labels {
 		n.y = append(n.y, widen(w.labels.Row(label)))
 	}
-	order := make([]int32, len(examples))
-	for i := range order {
-		order[i] = int32(i)
-	}
+	rest, lastRest := make([]int, len(examples)), make([]int, len(examples))
 	for range o.Epochs {
+		var order []int32
+		for i := range examples {
+			if rest[i] == 0 {
+				order = append(order, int32(i))
+			} else {
+				rest[i]--
+			}
+		}
 		w.shuffle(order)
 		total := 0.0
 		for _, i := range order {
-			total += n.visit(examples[i], w)
+			loss := n.visit(examples[i], w)
+			total += loss
+			if o.Rest && loss == 0 {
+				rest[i] = lastRest[i] + 3
+			}
+			lastRest[i] = rest[i]
 		}
 		var embedded []float64
 		for _, x := range probes {
@@ -175,7 +185,7 @@ func TestTrainingTakesTheStepsOfPlainDescent(t *testing.T) {
 		examples := small.draw(seed)
 		train, probes := examples[:200], inputsOf(examples[180:])
 		o := smallOptions()
-		o.Average = seed%2 == 1
+		o.Average, o.Rest = seed%2 == 1, seed >= 2
 		var losses []float64
 		o.Epoch = func(loss float64) error { losses = append(losses, loss); return nil }
 		model, err := Train(train, o)
@@ -198,6 +208,20 @@ func TestTrainingTakesTheStepsOfPlainDescent(t *testing.T) {
 		if !floats.EqualApprox(widen(model.Embed(probes).Data), z[3], 1e-4) {
 			t.Errorf("seed %d: the embeddings differ", seed)
 		}
+	}
+}
+
+func TestAnExampleRestsLongerAfterEachPass(t *testing.T) {
+	r := newRoster(1)
+	var visited []int
+	for epoch := range 30 {
+		if len(r.appendDue(nil, epoch)) > 0 {
+			visited = append(visited, epoch)
+			r.record(0, epoch, epoch == 0 || epoch == 12)
+		}
+	}
+	if want := []int{0, 1, 5, 12, 13, 17, 24}; !slices.Equal(visited, want) {
+		t.Errorf("visited in the epochs %v, want %v", visited, want)
 	}
 }
 
