@@ -1,13 +1,6 @@
 package arceager
 
-import (
-	"math"
-
-	"reprise/systems/learn/vec"
-)
-
-// memoSize is the number of score rows that each group remembers.
-const memoSize = 128
+import "math"
 
 // A candidate is a state that may enter the next beam.
 type candidate struct {
@@ -19,29 +12,20 @@ type candidate struct {
 // A search is the memory with which one goroutine parses sentence after sentence.
 type search struct {
 	chart
-	extractor
-	weights *weights
-	width   int
+	scorer
+	width int
 
 	beam       []int32     // states, best first
 	candidates []candidate // best first; of equals, the earlier
 	floor      float64     // the score that a candidate has to beat
-	scores     []float32
 
 	// In training, the gold action's rivals get a head start.
 	gold   candidate
 	margin float32
-
-	memo       vec.Matrix32 // the summed rows of recent groups
-	remembered [groups * memoSize]uint64
-	era        uint64 // changes with the sentence or the weights, which empties the memo
 }
 
 func newSearch(arcs *Arcs, w *weights, width int, extended bool) *search {
-	return &search{
-		chart: chart{arcs: arcs}, extractor: extractor{extended: extended}, weights: w, width: width,
-		scores: make([]float32, w.dense.Cols), memo: vec.NewMatrix32(int(groups)*memoSize, w.dense.Cols),
-	}
+	return &search{chart: chart{arcs: arcs}, scorer: newScorer(w, extended), width: width}
 }
 
 // start begins a sentence that [encode] has hashed.
@@ -54,34 +38,16 @@ func (s *search) start(tokens []token) {
 // restart makes one state the whole beam.
 func (s *search) restart(at int32) {
 	s.beam = append(s.beam[:0], at)
-	s.era = mix(s.era + prime)
-}
-
-// score returns the score of each action in a state, until the next call.
-func (s *search) score(at *state) []float32 {
-	v := s.view(at)
-	var rows [groups]int32
-	for g, signature := range v.signatures() {
-		signature = mix(signature ^ s.era)
-		row := g*memoSize + int(signature%memoSize)
-		if s.remembered[row] != signature {
-			s.remembered[row] = signature
-			s.weights.sum(s.memo.Row(row), s.features(group(g), v))
-		}
-		rows[g] = int32(row)
-	}
-	clear(s.scores)
-	vec.SumRows32(s.scores, s.memo, rows[:], ones[:groups])
-	return s.scores
+	s.forget()
 }
 
 // advance replaces the beam with its best successors.
 func (s *search) advance() {
 	s.candidates, s.floor = s.candidates[:0], math.Inf(-1)
 	right, end := s.arcs.firstRight(), s.arcs.actions()
-	for _, from := range s.beam {
-		at := &s.states[from]
-		legal, scores := s.legal(at), s.score(at)
+	s.prepare(&s.chart, s.beam)
+	for k, from := range s.beam {
+		legal, scores := s.legal(&s.states[from]), s.score(k)
 		if s.margin > 0 && from == s.gold.from {
 			for a := range end {
 				if a != s.gold.action {

@@ -48,10 +48,12 @@ func four(a, b, c, d uint64) uint64 { return two(three(a, b, c), d) }
 type group int
 
 const (
-	ofTop    group = iota // the top of the stack and its tree
-	ofNext                // the front of the buffer and its tree
-	ofPair                // the positions of those two
-	ofAround              // those positions and their nearest relatives'
+	ofTop       group = iota // the top of the stack and the tokens of its tree
+	ofTopLabels              // the labels in that tree
+	ofNext                   // the front of the buffer and the tokens after it
+	ofNextTree               // the front of the buffer and its tree
+	ofPair                   // the positions of the top and the front
+	ofAround                 // those positions and their nearest relatives'
 	groups
 )
 
@@ -69,21 +71,31 @@ func (c *chart) view(s *state) view {
 
 func pack(a, b int32) uint64 { return uint64(a)<<32 | uint64(b) }
 
-func (l link) signature() uint64 { return pack(l.token, int32(l.label)) }
+// hash combines values whose order matters.
+func hash(values ...uint64) (sum uint64) {
+	for _, value := range values {
+		sum = mix(sum + value)
+	}
+	return sum
+}
 
-func (s *side) signature(seed uint64) uint64 {
-	return two(mix(two(mix(two(mix(two(seed, s.outer.signature())), s.inner.signature())), s.labels)), uint64(s.count))
+func (s *side) tokens() uint64 { return two(pack(s.outer.token, s.inner.token), uint64(s.count)) }
+
+func (s *side) relations() uint64 {
+	return two(mix(s.labels), pack(int32(s.outer.label), int32(s.inner.label)))
 }
 
 // signatures hashes all that each group reads.
 func (v view) signatures() [groups]uint64 {
 	s0, n0 := v.s0, v.n0
-	pair := mix(pack(s0.token, n0.token))
+	top, pair := pack(s0.token, v.s1), pack(s0.token, n0.token)
 	return [groups]uint64{
-		ofTop:    s0.right.signature(s0.left.signature(two(mix(two(mix(pack(s0.token, v.s1)), s0.head.signature())), s0.grandhead.signature()))),
-		ofNext:   n0.left.signature(uint64(n0.token)),
-		ofPair:   pair,
-		ofAround: two(mix(two(mix(two(pair, pack(s0.head.token, v.s1))), pack(s0.left.outer.token, s0.right.outer.token))), uint64(n0.left.outer.token)),
+		ofTop:       hash(uint64(s0.token), pack(s0.head.token, s0.grandhead.token), s0.left.tokens(), s0.right.tokens()),
+		ofTopLabels: hash(top, pack(int32(s0.head.label), int32(s0.grandhead.label)), s0.left.relations(), s0.right.relations()),
+		ofNext:      uint64(n0.token),
+		ofNextTree:  hash(uint64(n0.token), n0.left.tokens(), n0.left.relations()),
+		ofPair:      pair,
+		ofAround:    hash(pair, pack(s0.head.token, v.s1), pack(s0.left.outer.token, s0.right.outer.token), uint64(n0.left.outer.token)),
 	}
 }
 
@@ -91,59 +103,87 @@ func (v view) signatures() [groups]uint64 {
 type extractor struct {
 	tokens   []token
 	extended bool // add templates to the 72 of Zhang and Nivre (2011), Tables 1 and 2
-	keys     []uint64
 }
 
-// features returns the keys of a group's features, until the next call.
-func (e *extractor) features(g group, v view) []uint64 {
-	switch keys := e.keys[:0]; g {
+// appendFeatures appends the keys of a group's features.
+func (e *extractor) appendFeatures(keys []uint64, g group, v view) []uint64 {
+	first := len(keys)
+	switch g {
 	case ofTop:
-		e.keys = e.top(keys, v)
+		keys = e.top(keys, v)
+	case ofTopLabels:
+		keys = e.topLabels(keys, v)
 	case ofNext:
-		e.keys = e.next(keys, v)
+		keys = e.next(keys, v)
+	case ofNextTree:
+		keys = e.nextTree(keys, v)
 	case ofPair:
-		e.keys = e.pair(keys, v)
+		keys = e.pair(keys, v)
 	default:
-		e.keys = e.around(keys, v)
+		keys = e.around(keys, v)
 	}
-	for i, value := range e.keys {
+	values := keys[first:]
+	for i, value := range values {
 		template := uint64(g)<<8 + uint64(i) + 1
-		e.keys[i] = mix(value + template*0xc2b2ae3d27d4eb4f)
+		values[i] = mix(value + template*0xc2b2ae3d27d4eb4f)
 	}
-	return e.keys
+	return keys
 }
 
 func (e *extractor) top(keys []uint64, v view) []uint64 {
 	t, left, right := e.tokens, &v.s0.left, &v.s0.right
 	s, h, h2 := &t[v.s0.token], &t[v.s0.head.token], &t[v.s0.grandhead.token]
 	l, l2, r, r2 := &t[left.outer.token], &t[left.inner.token], &t[right.outer.token], &t[right.inner.token]
-	vl, vr, label := uint64(left.count), uint64(right.count), uint64(v.s0.head.label)
+	vl, vr := uint64(left.count), uint64(right.count)
 	keys = append(keys,
 		two(s.w, s.p), s.w, s.p,
 		// valency
 		two(s.w, vr), two(s.p, vr), two(s.w, vl), two(s.p, vl),
 		// unigrams
-		h.w, h.p, label, l.w, l.p, uint64(left.outer.label), r.w, r.p, uint64(right.outer.label),
+		h.w, h.p, l.w, l.p, r.w, r.p,
 		// third order
-		h2.w, h2.p, uint64(v.s0.grandhead.label), l2.w, l2.p, uint64(left.inner.label), r2.w, r2.p, uint64(right.inner.label),
+		h2.w, h2.p, l2.w, l2.p, r2.w, r2.p,
 		three(s.p, l.p, l2.p), three(s.p, r.p, r2.p), three(s.p, h.p, h2.p),
+	)
+	if !e.extended {
+		return keys
+	}
+	return append(keys, s.c, two(s.c, s.p), h.c, two(s.p, l.w))
+}
+
+func (e *extractor) topLabels(keys []uint64, v view) []uint64 {
+	s, left, right, label := &e.tokens[v.s0.token], &v.s0.left, &v.s0.right, uint64(v.s0.head.label)
+	keys = append(keys,
+		// unigrams and third order
+		label, uint64(left.outer.label), uint64(right.outer.label),
+		uint64(v.s0.grandhead.label), uint64(left.inner.label), uint64(right.inner.label),
 		// label sets
 		two(s.w, right.labels), two(s.p, right.labels), two(s.w, left.labels), two(s.p, left.labels),
 	)
 	if !e.extended {
 		return keys
 	}
-	below := &t[v.s1]
-	return append(keys, s.c, two(s.c, s.p), h.c, two(s.p, label), three(s.p, below.p, label), two(below.w, label), two(s.p, l.w))
+	below := &e.tokens[v.s1]
+	return append(keys, two(s.p, label), three(s.p, below.p, label), two(below.w, label))
 }
 
 func (e *extractor) next(keys []uint64, v view) []uint64 {
-	t, left := e.tokens, &v.n0.left
+	t := e.tokens
 	n, n1, n2 := &t[v.n0.token], &t[v.n0.token+1], &t[v.n0.token+2]
-	l, l2, vl := &t[left.outer.token], &t[left.inner.token], uint64(left.count)
 	keys = append(keys,
 		two(n.w, n.p), n.w, n.p, two(n1.w, n1.p), n1.w, n1.p, two(n2.w, n2.p), n2.w, n2.p,
 		two(n.p, n1.p), three(n.p, n1.p, n2.p),
+	)
+	if !e.extended {
+		return keys
+	}
+	return append(keys, n.c, two(n.c, n.p), n1.c, two(n.c, n1.c), two(n.w, n1.w), three(n1.p, n2.p, t[v.n0.token+3].p))
+}
+
+func (e *extractor) nextTree(keys []uint64, v view) []uint64 {
+	t, left := e.tokens, &v.n0.left
+	n, l, l2, vl := &t[v.n0.token], &t[left.outer.token], &t[left.inner.token], uint64(left.count)
+	keys = append(keys,
 		// valency, unigrams, third order and label sets
 		two(n.w, vl), two(n.p, vl),
 		l.w, l.p, uint64(left.outer.label),
@@ -153,7 +193,7 @@ func (e *extractor) next(keys []uint64, v view) []uint64 {
 	if !e.extended {
 		return keys
 	}
-	return append(keys, n.c, two(n.c, n.p), n1.c, two(n.c, n1.c), two(n.w, n1.w), two(n.p, l.w), three(n1.p, n2.p, t[v.n0.token+3].p))
+	return append(keys, two(n.p, l.w))
 }
 
 func (e *extractor) pair(keys []uint64, v view) []uint64 {

@@ -179,7 +179,7 @@ func TestScoresAreSumsOfWeights(t *testing.T) {
 			from := &s.states[at.previous]
 			want := from.score
 			for g := range groups {
-				for _, key := range s.features(g, s.view(from)) {
+				for _, key := range s.appendFeatures(nil, g, s.view(from)) {
 					want += plain[[2]uint64{key, uint64(at.action)}]
 				}
 			}
@@ -195,7 +195,7 @@ func TestThePaperHas72Templates(t *testing.T) {
 	s.start(encode(nil, &Sentence{Forms: []string{"a"}, Tags: []string{"DT"}}))
 	n := 0
 	for g := range groups {
-		n += len(s.features(g, s.view(&s.states[0])))
+		n += len(s.appendFeatures(nil, g, s.view(&s.states[0])))
 	}
 	if n != 72 {
 		t.Errorf("got %d", n)
@@ -205,13 +205,13 @@ func TestThePaperHas72Templates(t *testing.T) {
 func TestAverageIsTheMeanOverDates(t *testing.T) {
 	const features, actions, dates = 20, 16, 200
 	random := rand.New(rand.NewPCG(8, 8))
-	w := newWeights(actions, 0)
+	w := reader{weights: newWeights(actions, 0)}
 	var now, sums [features][actions]float64
 	for date := range dates {
 		for range 3 {
 			f, change := random.IntN(features), float64(2*random.IntN(2)-1)
 			a := random.IntN(min(f+1, actions))
-			w.add(mix(uint64(f)), action(a), float32(change), float64(date))
+			w.add([]uint64{mix(uint64(f))}, action(a), float32(change), float64(date))
 			now[f][a] += change
 		}
 		for k := range features * actions {
@@ -219,9 +219,9 @@ func TestAverageIsTheMeanOverDates(t *testing.T) {
 		}
 	}
 	rows := w.average(dates, 0)
-	averaged, scores := rows.index(actions), make([]float32, actions)
+	averaged, scores := reader{weights: rows.index(actions)}, make([]float32, actions)
 	for f := range features {
-		averaged.sum(scores, []uint64{mix(uint64(f))})
+		averaged.sum(scores, averaged.lookUp([]uint64{mix(uint64(f))}))
 		for a, got := range scores {
 			if want := sums[f][a] / dates; !(math.Abs(float64(got)-want) <= 1e-5) {
 				t.Fatalf("feature %d, action %d: got %v, want %v", f, a, got, want)

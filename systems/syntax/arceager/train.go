@@ -109,10 +109,10 @@ func (t *trainer) update(gold, predicted int32) {
 func (t *trainer) credit(at int32, change float32) int32 {
 	s := &t.states[at]
 	v := t.view(&t.states[s.previous])
+	t.keys = t.keys[:0]
 	for g := range groups {
-		for _, key := range t.features(g, v) {
-			t.weights.add(key, s.action, change, t.date)
-		}
+		t.keys = t.appendFeatures(t.keys, g, v)
 	}
+	t.reader.add(t.keys, s.action, change, t.date)
 	return s.previous
 }

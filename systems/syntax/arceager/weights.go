@@ -2,6 +2,7 @@ package arceager
 
 import (
 	"math/bits"
+	"slices"
 
 	"reprise/systems/learn/vec"
 )
@@ -15,8 +16,7 @@ type weights struct {
 	cells []cell
 	dense vec.Matrix32
 
-	// For averaging: the sum of each weight's changes times their dates.
-	cellDates, denseDates []float64
+	denseDates []float64 // see cell.dated
 }
 
 type slot struct {
@@ -28,6 +28,7 @@ type slot struct {
 type cell struct {
 	action action
 	weight float32
+	dated  float64 // for averaging: the sum of the weight's changes times their dates
 }
 
 const (
@@ -39,6 +40,7 @@ func newWeights(actions action, features int) *weights {
 	const lanes = 8
 	return &weights{
 		slots: make([]slot, 1<<bits.Len(uint(2*features+1))),
+		cells: make([]cell, 1), // the first cell is never used
 		dense: vec.Matrix32{Cols: (int(actions) + lanes - 1) / lanes * lanes},
 	}
 }
@@ -54,7 +56,7 @@ func (w *weights) find(key uint64) *slot {
 }
 
 // maxGroup is at least the number of templates in a group.
-const maxGroup = 48
+const maxGroup = 32
 
 var ones = func() (ones [maxGroup]float32) {
 	for i := range ones {
@@ -63,70 +65,112 @@ var ones = func() (ones [maxGroup]float32) {
 	return ones
 }()
 
-// sum sets scores to the sum of the features' rows.
-func (w *weights) sum(scores []float32, keys []uint64) {
-	// A loop without branches lets the processor wait for all cache misses at once.
-	var found [maxGroup]slot
-	mask := uint64(len(w.slots) - 1)
+// A reader is one goroutine's memory for looking up features.
+type reader struct {
+	*weights
+	found   []slot
+	places  []int
+	touched float32 // keeps the compiler from dropping the reads that fill the cache
+}
+
+// lookUp returns the slot of each feature, until the next call, and brings the features'
+// weights into the cache. In a loop without branches, the processor waits for many
+// cache misses at once.
+func (r *reader) lookUp(keys []uint64) []slot {
+	r.found = slices.Grow(r.found[:0], len(keys))[:len(keys)]
+	found, slots, mask := r.found, r.slots, uint64(len(r.slots)-1)
 	for i, key := range keys {
-		found[i] = w.slots[key&mask]
+		found[i] = slots[key&mask]
+	}
+	for i, key := range keys {
+		if found[i].key != key && found[i].size != 0 {
+			found[i] = *r.find(key)
+		}
+	}
+	cells, touched := r.cells, float32(0)
+	for _, s := range found {
+		touched += cells[s.at&^(s.size>>31)].weight
+	}
+	r.touched = touched
+	return found
+}
+
+// sum sets scores to the sum of the weights of some slots.
+func (w *weights) sum(scores []float32, slots []slot) {
+	var rows [maxGroup]int32
+	var lists [maxGroup]slot
+	dense, sparse := 0, 0
+	for _, s := range slots {
+		rows[dense], lists[sparse] = s.at, s
+		dense += int(uint32(s.size) >> 31)
+		sparse += int(uint32(-s.size) >> 31)
 	}
 	clear(scores)
-	var rows [maxGroup]int32
-	n := 0
-	for i, key := range keys {
-		s := &found[i]
-		if s.key != key && s.size != 0 {
-			s = w.find(key)
-		}
-		if s.size == isDense {
-			rows[n] = s.at
-			n++
-			continue
-		}
+	vec.SumRows32(scores, w.dense, rows[:dense], ones[:dense])
+	for _, s := range lists[:sparse] {
 		for _, c := range w.cells[s.at : s.at+s.size] {
 			scores[c.action] += c.weight
 		}
 	}
-	vec.SumRows32(scores, w.dense, rows[:n], ones[:n])
 }
 
-// add changes the weight of a feature and an action, at a date.
-func (w *weights) add(key uint64, a action, change float32, date float64) {
+// add changes the weights of some features for an action, at a date.
+func (r *reader) add(keys []uint64, a action, change float32, date float64) {
+	dated := float64(float64(change) * date)
+	// The dense rows are changed last and without a branch, like the reads of lookUp.
+	r.places = r.places[:0]
+	for i, s := range r.lookUp(keys) {
+		if s.size == isDense {
+			r.places = append(r.places, int(s.at)*r.dense.Cols+int(a))
+		} else {
+			r.addToList(keys[i], cell{a, change, dated})
+		}
+	}
+	for _, k := range r.places {
+		r.dense.Data[k] += change
+		r.denseDates[k] += dated
+	}
+}
+
+// addToList adds a change to a feature that has no dense row, and may give it one.
+func (w *weights) addToList(key uint64, change cell) {
 	s := w.find(key)
 	if s.size == 0 {
-		if w.used++; 2*w.used > len(w.slots) {
+		w.used++
+		if 2*w.used > len(w.slots) {
 			w.grow()
 			s = w.find(key)
 		}
 		s.key = key
 	}
-	dated := float64(float64(change) * date)
 	for k := s.at; k < s.at+s.size; k++ {
-		if w.cells[k].action == a {
-			w.cells[k].weight += change
-			w.cellDates[k] += dated
+		if c := &w.cells[k]; c.action == change.action {
+			c.weight += change.weight
+			c.dated += change.dated
 			return
 		}
 	}
 	if s.size == maxCells {
-		w.makeDense(s)
-	}
-	if s.size == isDense {
-		k := int(s.at)*w.dense.Cols + int(a)
-		w.dense.Data[k] += change
-		w.denseDates[k] += dated
+		w.makeDense(s, change)
 		return
 	}
 	// A list has room up to the next power of two, and then moves to the end.
 	if s.size&(s.size-1) == 0 {
-		from, to, room := s.at, s.at+s.size, max(s.size, 1)
+		list := w.cells[s.at : s.at+s.size]
 		s.at = int32(len(w.cells))
-		w.cells = append(append(w.cells, w.cells[from:to]...), make([]cell, room)...)
-		w.cellDates = append(append(w.cellDates, w.cellDates[from:to]...), make([]float64, room)...)
+		w.cells = extend(w.cells, max(2*len(list), 1))
+		copy(w.cells[s.at:], list)
 	}
-	w.cells[s.at+s.size], w.cellDates[s.at+s.size] = cell{a, change}, dated
+	w.cells[s.at+s.size] = change
 	s.size++
+}
+
+// extend appends n zeros. Left to append, a long list would be copied five times over.
+func extend[T any](list []T, n int) []T {
+	if len(list)+n > cap(list) {
+		list = append(make([]T, 0, 2*len(list)+n), list...)
+	}
+	return list[:len(list)+n]
 }
 
 func (w *weights) grow() {
@@ -141,17 +185,18 @@ func (w *weights) grow() {
 
 // addRow appends a dense row of zeros, and returns its index.
 func (w *weights) addRow() int32 {
-	w.dense.Data = append(w.dense.Data, make([]float32, w.dense.Cols)...)
+	w.dense.Data = extend(w.dense.Data, w.dense.Cols)
 	w.dense.Rows++
 	return int32(w.dense.Rows - 1)
 }
 
-func (w *weights) makeDense(s *slot) {
+// makeDense moves a feature's list and one more cell to a dense row.
+func (w *weights) makeDense(s *slot, more cell) {
 	row := w.addRow()
-	w.denseDates = append(w.denseDates, make([]float64, w.dense.Cols)...)
-	for k := s.at; k < s.at+s.size; k++ {
-		i := int(row)*w.dense.Cols + int(w.cells[k].action)
-		w.dense.Data[i], w.denseDates[i] = w.cells[k].weight, w.cellDates[k]
+	w.denseDates = extend(w.denseDates, w.dense.Cols)
+	for _, c := range append([]cell{more}, w.cells[s.at:s.at+s.size]...) {
+		i := int(row)*w.dense.Cols + int(c.action)
+		w.dense.Data[i], w.denseDates[i] = c.weight, c.dated
 	}
 	s.at, s.size = row, isDense
 }
@@ -176,7 +221,7 @@ func (w *weights) average(now, least float64) Rows {
 	for _, s := range w.slots {
 		before := len(r.Values)
 		for k := s.at; k < s.at+s.size; k++ {
-			keep(w.cells[k].action, w.cells[k].weight, w.cellDates[k])
+			keep(w.cells[k].action, w.cells[k].weight, w.cells[k].dated)
 		}
 		for a := 0; s.size == isDense && a < w.dense.Cols; a++ {
 			k := int(s.at)*w.dense.Cols + a
@@ -202,7 +247,7 @@ func (r *Rows) index(actions action) *weights {
 			if s.size == isDense {
 				w.dense.Row(int(s.at))[r.Actions[k]] = r.Values[k]
 			} else {
-				w.cells = append(w.cells, cell{action(r.Actions[k]), r.Values[k]})
+				w.cells = append(w.cells, cell{action: action(r.Actions[k]), weight: r.Values[k]})
 			}
 			k++
 		}
