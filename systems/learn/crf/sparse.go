@@ -1,7 +1,6 @@
 package crf
 
 import (
-	"math"
 	"slices"
 
 	"reprise/systems/learn/vec"
@@ -11,11 +10,13 @@ import (
 // were seen. Every other pair has the score 0, and so M is one number plus a sparse
 // matrix. A position then costs the number of pairs, and not the square of the labels.
 type sparsePairs struct {
-	labels  int
-	keys    []Key
-	weights []float64
-	unseen  float64   // M for a pair without a weight
-	excess  []float64 // M less unseen, for each pair
+	labels   int
+	keys     []Key // in order
+	starts   []int // of the keys of each previous label
+	weights  []float64
+	heaviest []float64 // the greatest weight after each previous label, or 0
+	unseen   float64   // M for a pair without a weight
+	excess   []float64 // M less unseen, for each pair
 }
 
 const (
@@ -33,8 +34,14 @@ func newSparsePairs(l *layout) *sparsePairs {
 	if l.Labels < manyLabels || cellsPerPair*len(s.keys) > l.Labels*l.Labels || slices.ContainsFunc(s.weights, tooLow) {
 		return nil
 	}
-	for _, key := range s.keys {
+	s.heaviest = make([]float64, l.Labels)
+	for k, key := range s.keys {
+		s.heaviest[key.Previous()] = max(s.heaviest[key.Previous()], s.weights[k])
 		s.excess = append(s.excess, l.forward[key.Previous()*l.width+key.Label()]-s.unseen)
+	}
+	for i := range int32(l.Labels) + 1 {
+		start, _ := slices.BinarySearch(s.keys, pairKey(i, 0))
+		s.starts = append(s.starts, start)
 	}
 	return s
 }
@@ -60,25 +67,46 @@ func (s *sparsePairs) forward(y, x []float64) {
 // backward sets y to M·x.
 func (s *sparsePairs) backward(y, x []float64) {
 	s.spread(y, x)
-	for k, key := range s.keys {
-		y[key.Previous()] += float64(x[key.Label()] * s.excess[k])
+	for i := range s.labels {
+		sum, excess := y[i], s.excess[s.starts[i]:s.starts[i+1]]
+		for k, key := range s.keys[s.starts[i]:s.starts[i+1]] {
+			sum += float64(x[key.Label()] * excess[k])
+		}
+		y[i] = sum
 	}
 }
 
-// maxPlus is [vec.MaxPlus] on the dense scores of these pairs. After the pairs, it takes
-// the rows from the best down, until a pair without a weight can no longer win.
+// maxPlus is [vec.MaxPlus] on the dense scores of these pairs. It starts from the best
+// row, which gives every label a score, and then takes only the rows that can beat the least
+// of those scores. Few rows can, since most labels are very unlikely.
 func (s *sparsePairs) maxPlus(y, scores, x []float64) {
-	width := len(y)
-	y, x = y[:s.labels], slices.Clone(x)
-	fill(y, math.Inf(-1))
-	for k, key := range s.keys {
-		y[key.Label()] = max(y[key.Label()], x[key.Previous()]+s.weights[k])
-	}
-	for top := slices.Max(x); top > slices.Min(y); top = slices.Max(x) {
-		i := slices.Index(x, top)
-		for j, score := range scores[i*width:][:len(y)] {
-			y[j] = max(y[j], top+score)
+	best := 0
+	for i, score := range x {
+		if score > x[best] {
+			best = i
 		}
-		x[i] = math.Inf(-1)
+	}
+	vec.MaxPlus(y, scores[best*len(y):], x[best:best+1])
+	least := y[0]
+	for _, score := range y[:s.labels] {
+		if score < least {
+			least = score
+		}
+	}
+	for i, before := range x {
+		switch {
+		case before > least: // a pair without a weight may win
+			for j, score := range scores[i*len(y):][:s.labels] {
+				if before+score > y[j] {
+					y[j] = before + score
+				}
+			}
+		case before+s.heaviest[i] > least:
+			for k := s.starts[i]; k < s.starts[i+1]; k++ {
+				if j := s.keys[k].Label(); before+s.weights[k] > y[j] {
+					y[j] = before + s.weights[k]
+				}
+			}
+		}
 	}
 }
