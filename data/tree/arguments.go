@@ -38,6 +38,11 @@ const (
 	longestRun = 6
 )
 
+// longestPhrase is more tokens than a sentence of a treebank has. A phrase that is longer
+// is several sentences that were run together, and no rule climbs above it. Otherwise each
+// target would get candidates from all of those sentences.
+const longestPhrase = 200
+
 // Candidates returns the distinct spans that the rules propose for a target, by
 // start and then by end. The order of the rules does not matter.
 func (t *Tree) Candidates(target data.Span, rules []Rule) []Candidate {
@@ -112,6 +117,9 @@ func nesting(form string) int {
 func (f *finder) climb(levels int, visit func(node, branch int)) {
 	for node, branch := f.head, None; node != data.Root && levels > 0; node, branch, levels = f.Heads[node], node, levels-1 {
 		visit(node, branch)
+		if phrase := f.Extent(node); phrase.End-phrase.Start > longestPhrase {
+			return
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -54,6 +55,25 @@ func TestCandidates(t *testing.T) {
 		if got := strings.Join(spans, "|"); got != c.want {
 			t.Errorf("%s of %q: got %q, want %q", c.rule, c.tree.Forms[c.target], got, c.want)
 		}
+	}
+}
+
+func TestCandidatesDoNotGrowWithRunOnText(t *testing.T) {
+	// Each sentence is a subject and a verb, which hangs from the verb before it.
+	most := func(sentences int) (most int) {
+		var text strings.Builder
+		for i := range sentences {
+			fmt.Fprintf(&text, "we/PRP/%d/nsubj ran/VBD/%d/parataxis ", 2*i+2, 2*i)
+		}
+		tree := drawn(text.String(), data.UD)
+		for i := range sentences {
+			most = max(most, len(tree.Candidates(data.TokenSpan(2*i+1), []Rule{Dependents})))
+		}
+		return most
+	}
+	// Up to 200 tokens, the last verb has the subject of every sentence.
+	if short, long, longer := most(100), most(200), most(400); short != 100 || long != longer {
+		t.Errorf("a target has up to %d, %d and %d candidates", short, long, longer)
 	}
 }
 
