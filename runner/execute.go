@@ -188,7 +188,7 @@ func (r *Run) modelSteps() []*step.Node {
 
 // size returns the bytes of a value as the cache keeps it, and zero if it cannot be kept.
 func (c computed) size() int64 {
-	counted := byteCounter(c.entry.Record.Bytes)
+	counted := byteCounter(cmp.Or(c.entry.Record.Bytes, c.entry.Bytes))
 	if counted == 0 && step.Encode(&counted, c.value) != nil {
 		return 0
 	}

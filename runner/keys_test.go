@@ -155,7 +155,7 @@ system.loglinear.search.l2 = [0.1, 1.0]`
 func TestReadingAgainReplacesAValueInAnEarlierEncoding(t *testing.T) {
 	c := cache.Cache{Dir: t.TempDir()}
 	train := plan(t, newRunner(t, c, nil), "sample-genres").Runs()[0].task.corpus.Train().Read.Node()
-	if err := errors.Join(c.Save(train.Key, &data.Dataset{}, cache.Entry{}), os.RemoveAll(c.MemoDir())); err != nil {
+	if err := errors.Join(c.Save(train.Key, &data.Dataset{}, &cache.Entry{}), os.RemoveAll(c.MemoDir())); err != nil {
 		t.Fatal(err)
 	}
 	plan(t, newRunner(t, c, nil), "sample-genres")

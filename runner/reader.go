@@ -34,9 +34,9 @@ func (r *reader) Read(node *step.Node) (string, error) {
 	}
 	content := step.Digest([]step.Value{c.value, c.entry.Record.Notes, c.entry.Record.Cautions})
 	// A file of this key is replaced, because an earlier release may have encoded the value otherwise.
-	err := r.Cache.Save(content, c.value, c.entry)
+	err := r.Cache.Save(content, c.value, &c.entry)
 	if err == nil {
-		err = r.digests.Save(node.Key, content, cache.Entry{})
+		err = r.digests.Save(node.Key, content, &cache.Entry{})
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: cannot write to the cache: %w", node.Name, err)
@@ -65,6 +65,6 @@ func (r *reader) endPlan() {
 	if r.Source == nil && len(r.digester.Known) > r.codeDigests {
 		r.codeDigests = len(r.digester.Known)
 		// If they cannot be kept, the next command finds them again.
-		_ = r.digests.Save(code.Build(), r.digester.Known, cache.Entry{})
+		_ = r.digests.Save(code.Build(), r.digester.Known, &cache.Entry{})
 	}
 }

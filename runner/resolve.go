@@ -83,7 +83,7 @@ func (r *resolver) obtain(w work, node *step.Node) computed {
 	c, ok := r.load(node)
 	if !ok {
 		if c = r.compute(w, node); c.err == nil {
-			if err := r.Cache.Save(node.Key, c.value, c.entry); err != nil {
+			if err := r.Cache.Save(node.Key, c.value, &c.entry); err != nil {
 				c.err = fmt.Errorf("%s: cannot write to the cache: %w", node.Name, err)
 			}
 		}

@@ -40,6 +40,8 @@ type Entry struct {
 	Record  step.Record
 	Seconds float64
 	Log     string
+
+	Bytes int64 // of the value in its file; [Cache.Load] and [Cache.Save] set it
 }
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -68,6 +70,7 @@ func (c Cache) Load(key string, decode func(io.Reader) (step.Value, error)) (ste
 	if bytes.Equal(content[len(body):], binary.BigEndian.AppendUint32(nil, crc32.Update(seed(key), castagnoli, body))) {
 		r := bytes.NewReader(body)
 		if gob.NewDecoder(r).Decode(&entry) == nil {
+			entry.Bytes = int64(r.Len())
 			if value, err := decode(r); err == nil {
 				return value, entry, nil
 			}
@@ -80,26 +83,32 @@ func (c Cache) Load(key string, decode func(io.Reader) (step.Value, error)) (ste
 // seed starts the checksum, so that a file is valid under its own name only.
 func seed(key string) uint32 { return crc32.Checksum([]byte(key), castagnoli) }
 
-type checksum struct{ sum uint32 }
+type checksum struct {
+	sum   uint32
+	bytes int64
+}
 
 func (c *checksum) Write(p []byte) (int, error) {
 	c.sum = crc32.Update(c.sum, castagnoli, p)
+	c.bytes += int64(len(p))
 	return len(p), nil
 }
 
 // Save writes a value.
-func (c Cache) Save(key string, value step.Value, entry Entry) error {
+func (c Cache) Save(key string, value step.Value, entry *Entry) error {
 	partial := fmt.Sprintf("%s.%s%s", c.path(key), rand.Text(), partialSuffix)
 	f, err := inFolder(c.steps(), func() (*os.File, error) { return os.Create(partial) })
 	if err != nil {
 		return err
 	}
-	buffer, sum := bufio.NewWriter(f), checksum{seed(key)}
+	buffer, sum := bufio.NewWriter(f), checksum{sum: seed(key)}
 	w := io.MultiWriter(buffer, &sum)
 	err = gob.NewEncoder(w).Encode(entry)
+	start := sum.bytes
 	if err == nil {
 		err = step.Encode(w, value)
 	}
+	entry.Bytes = sum.bytes - start
 	if err = cmp.Or(err, binary.Write(buffer, binary.BigEndian, sum.sum), buffer.Flush(), f.Close()); err == nil {
 		err = os.Rename(partial, c.path(key))
 	}

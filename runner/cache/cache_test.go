@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"bytes"
 	"encoding/gob"
 	"errors"
 	"io"
@@ -17,9 +18,21 @@ func decodeText(r io.Reader) (step.Value, error) {
 	return text, err
 }
 
+func TestAnEntryHasTheSizeOfItsValue(t *testing.T) {
+	var encoded bytes.Buffer
+	c, saved := Cache{t.TempDir()}, Entry{Log: "not counted"}
+	if err := errors.Join(gob.NewEncoder(&encoded).Encode("value"), c.Save("key", "value", &saved)); err != nil {
+		t.Fatal(err)
+	}
+	_, loaded, err := c.Load("key", decodeText)
+	if want := int64(encoded.Len()); saved.Bytes != want || loaded.Bytes != want {
+		t.Errorf("saved %d bytes and loaded %d, want %d: %v", saved.Bytes, loaded.Bytes, want, err)
+	}
+}
+
 func TestEveryDamageIsNoticed(t *testing.T) {
 	c := Cache{t.TempDir()}
-	if err := c.Save("key", "value", Entry{Name: "step"}); err != nil {
+	if err := c.Save("key", "value", &Entry{Name: "step"}); err != nil {
 		t.Fatal(err)
 	}
 	if value, entry, err := c.Load("key", decodeText); value != "value" || entry.Name != "step" {

@@ -15,9 +15,9 @@ func TestFilesListsOnlyOurs(t *testing.T) {
 	c := Cache{t.TempDir()}
 	key := func(digit string) string { return strings.Repeat(digit, 32) }
 	err := errors.Join(
-		c.Save(key("a"), "value", Entry{Name: "needed"}),
-		c.Save(key("b"), "value", Entry{Name: "unneeded"}),
-		c.Save(key("b")+".backup", "value", Entry{Name: "a user's copy"}),
+		c.Save(key("a"), "value", &Entry{Name: "needed"}),
+		c.Save(key("b"), "value", &Entry{Name: "unneeded"}),
+		c.Save(key("b")+".backup", "value", &Entry{Name: "a user's copy"}),
 		c.SetNeeded("thesis", []string{key("a"), key("c")}),
 		os.Mkdir(c.path(key("f")), 0o777),
 		os.Mkdir(filepath.Join(c.needed(), "thesis"), 0o777),
@@ -50,7 +50,7 @@ func TestLockFilesAreAsOpenAsOthers(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer unlock(true)
-	saveErr := c.Save("key", "value", Entry{})
+	saveErr := c.Save("key", "value", &Entry{})
 	lock, lockErr := os.Stat(filepath.Join(c.Dir, "locks", "key"))
 	value, valueErr := os.Stat(c.path("key"))
 	if err := errors.Join(saveErr, lockErr, valueErr); err != nil {

@@ -60,10 +60,10 @@ func (f resultFolder) Evaluations(keys []string) (map[string]*store.Evaluation, 
 func (f resultFolder) Save(bundles []*store.Bundle, failures []store.Failure) error {
 	var errs []error
 	for _, b := range bundles {
-		errs = append(errs, f.files.Save(b.Key, result{Bundle: b}, cache.Entry{Name: "bundle"}))
+		errs = append(errs, f.files.Save(b.Key, result{Bundle: b}, &cache.Entry{Name: "bundle"}))
 	}
 	for _, failure := range failures {
-		errs = append(errs, f.files.Save(failure.EvaluationKey, result{Failure: &failure}, cache.Entry{Name: "failure"}))
+		errs = append(errs, f.files.Save(failure.EvaluationKey, result{Failure: &failure}, &cache.Entry{Name: "failure"}))
 	}
 	return errors.Join(errs...)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/maphash"
+	"math/bits"
 )
 
 // An Index numbers names from 0 in the order in which they are first added. The
@@ -43,7 +44,7 @@ func (x *Index) bytes(id int32) []byte {
 // Add returns the number of a name, which is new if the name is. It copies the name.
 func (x *Index) Add(name []byte) int32 {
 	if 2*len(x.ends) >= len(x.table) {
-		x.grow()
+		x.resize(max(16, 2*len(x.table)))
 	}
 	hash := maphash.Bytes(seed, name) >> 32
 	slot := x.probe(hash, name)
@@ -80,9 +81,10 @@ func (x *Index) probe(hash uint64, name []byte) *uint64 {
 	}
 }
 
-func (x *Index) grow() {
+// resize moves the names to a table whose size is a power of two.
+func (x *Index) resize(size int) {
 	old := x.table
-	x.table = make([]uint64, max(16, 2*len(old)))
+	x.table = make([]uint64, size)
 	mask := uint64(len(x.table) - 1)
 	for _, entry := range old {
 		if entry == 0 {
@@ -96,9 +98,10 @@ func (x *Index) grow() {
 	}
 }
 
-// MarshalBinary writes each name after its length.
+// MarshalBinary writes the number of names, and then each name after its length.
 func (x Index) MarshalBinary() ([]byte, error) {
-	out := make([]byte, 0, len(x.text)+len(x.ends))
+	out := make([]byte, 0, binary.MaxVarintLen64+len(x.text)+len(x.ends)+len(x.text)/128)
+	out = binary.AppendUvarint(out, uint64(len(x.ends)))
 	for id := range int32(len(x.ends)) {
 		name := x.bytes(id)
 		out = append(binary.AppendUvarint(out, uint64(len(name))), name...)
@@ -108,11 +111,17 @@ func (x Index) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary reads what MarshalBinary wrote.
 func (x *Index) UnmarshalBinary(in []byte) error {
-	*x = Index{text: make([]byte, 0, len(in))}
-	for len(in) > 0 {
+	damaged := errors.New("the stored feature names are damaged")
+	count, n := binary.Uvarint(in)
+	if n <= 0 || count > uint64(len(in)) {
+		return damaged
+	}
+	*x = Index{text: make([]byte, 0, len(in)), ends: make([]int, 0, count)}
+	x.resize(2 << bits.Len64(count))
+	for in = in[n:]; len(in) > 0; {
 		size, n := binary.Uvarint(in)
 		if n <= 0 || size > uint64(len(in)-n) {
-			return errors.New("the stored feature names are damaged")
+			return damaged
 		}
 		x.Add(in[n : n+int(size)])
 		in = in[n+int(size):]

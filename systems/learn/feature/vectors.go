@@ -3,6 +3,7 @@ package feature
 import (
 	"encoding/binary"
 	"errors"
+	"hash/maphash"
 	"math"
 	"slices"
 )
@@ -40,24 +41,29 @@ type Vectors struct {
 	Width  int
 	Values Floats
 
-	index Index  `cache:"-"`
-	bits  []byte `cache:"-"`
+	numbers map[uint64]int32 `cache:"-"` // by hash; the next free hash if that one is taken
+	bits    []byte           `cache:"-"`
 }
 
 // Add returns the number of a vector, which is new if its values are.
 func (t *Vectors) Add(vector []float32) int32 {
-	if t.index.Len() == 0 {
-		t.Width = len(vector)
+	if t.numbers == nil {
+		t.Width, t.numbers = len(vector), map[uint64]int32{}
 	}
 	if len(vector) != t.Width || t.Width == 0 {
 		panic("feature: blocks must be equally long and not empty")
 	}
 	t.bits = Floats(vector).appendBits(t.bits[:0])
-	id := t.index.Add(t.bits)
-	if int(id)*t.Width == len(t.Values) {
-		t.Values = append(t.Values, vector...)
+	for hash := maphash.Bytes(seed, t.bits); ; hash++ {
+		id, taken := t.numbers[hash]
+		if !taken {
+			id = int32(len(t.numbers))
+			t.numbers[hash], t.Values = id, append(t.Values, vector...)
+		}
+		if !taken || slices.Equal(t.At(id), vector) {
+			return id
+		}
 	}
-	return id
 }
 
 // At returns the vector with the given number.
