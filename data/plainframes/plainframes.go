@@ -90,7 +90,12 @@ func IsMarkup(line string) bool {
 	line = strings.TrimSpace(line)
 	comment, isComment := strings.CutPrefix(line, "#")
 	comment = strings.TrimSpace(comment)
-	return firstRow.MatchString(line) || isComment && (markupComment.MatchString(comment) || nearTarget.MatchString(comment))
+	return firstRow.MatchString(line) || isComment && (markupComment.MatchString(comment) || isNearTarget(comment))
+}
+
+// isNearTarget spares most lines the pattern, which needs the dot of a lexical unit.
+func isNearTarget(text string) bool {
+	return strings.Contains(text, ".") && nearTarget.MatchString(text)
 }
 
 var markupComment = regexp.MustCompile(`(?i)^((sent_id|target)\s*=|target\s*:?\s*\d)`)
@@ -158,7 +163,7 @@ func readParagraphs(f data.File) ([]paragraph, error) {
 		switch {
 		case text == "":
 			paragraphs = append(paragraphs, paragraph{})
-		case (!isComment || !isTarget) && nearTarget.MatchString(comment):
+		case (!isComment || !isTarget) && isNearTarget(comment):
 			return f.Errorf(number, "found %s, which looks like a target; start it with \"# target =\"", strconv.Quote(text))
 		case !isComment:
 			p.lines = append(p.lines, line{number, text})

@@ -51,7 +51,8 @@ func (r Reader) Compute(*step.Env) (*data.Dataset, error) {
 	var lines []string
 	format := Text
 	err := r.File.Lines(func(_ int, line string) error {
-		if lines = append(lines, line); plainframes.IsMarkup(line) {
+		lines = append(lines, line)
+		if format == Text && plainframes.IsMarkup(line) {
 			format = Tokens
 		}
 		return nil
