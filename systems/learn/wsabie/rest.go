@@ -1,23 +1,25 @@
 package wsabie
 
-// restPerPass is how much longer an example rests after each visit without a violation.
-const restPerPass = 3
+// meanRest is the number of epochs for which an example with the mean slack rests.
+const meanRest = 4
 
 // A roster says which examples an epoch visits. Most examples are soon learnt, and a visit
-// that finds no violation costs much and changes nothing. So an example rests for three
-// epochs after such a visit, for six after two in a row, and so on. The shrinking of SVM
-// solvers (Joachims 1999) has the same purpose.
+// that finds no violation costs much and changes nothing. So the example then rests, for a
+// time in proportion to its slack: the amount by which the nearest negative missed the
+// margin. The shrinking of SVM solvers (Joachims 1999) has the same purpose.
 type roster struct {
-	passes []int // for each example, its visits since the last violation
-	due    []int // the epoch of its next visit
+	due    []int // for each example, the epoch of its next visit
+	passed []pass
 }
 
-func newRoster(examples int) roster {
-	return roster{make([]int, examples), make([]int, examples)}
+// A pass is a visit of the present epoch that found no violation.
+type pass struct {
+	example int32
+	slack   float64
 }
 
 // appendDue appends the examples that an epoch visits.
-func (r roster) appendDue(order []int32, epoch int) []int32 {
+func (r *roster) appendDue(order []int32, epoch int) []int32 {
 	for i, due := range r.due {
 		if due <= epoch {
 			order = append(order, int32(i))
@@ -26,11 +28,17 @@ func (r roster) appendDue(order []int32, epoch int) []int32 {
 	return order
 }
 
-// record notes the result of a visit.
-func (r roster) record(i int32, epoch int, violated bool) {
-	r.passes[i]++
-	if violated {
-		r.passes[i] = 0
+// endEpoch sends the examples that passed to rest.
+func (r *roster) endEpoch(epoch int) {
+	total := 0.0
+	for _, p := range r.passed {
+		total += p.slack
 	}
-	r.due[i] = epoch + 1 + restPerPass*r.passes[i]
+	if total > 0 {
+		mean := total / float64(len(r.passed))
+		for _, p := range r.passed {
+			r.due[p.example] = epoch + 1 + int(meanRest*p.slack/mean)
+		}
+	}
+	r.passed = r.passed[:0]
 }

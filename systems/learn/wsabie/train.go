@@ -58,7 +58,7 @@ func Train(examples []Example, o Options) (*Model, error) {
 	for i := range examples {
 		inputs[i] = examples[i].Input
 	}
-	w, p, roster := newWARP(o), newProjection(inputs, o.Dimensions), newRoster(len(examples))
+	w, p, roster := newWARP(o), newProjection(inputs, o.Dimensions), roster{due: make([]int, len(examples))}
 	steps, stepped := vec.NewMatrix32(len(examples), o.Dimensions), make([]bool, len(examples))
 	labels := make([]float32, len(w.labels.Data))
 	z, delta := make([]float32, o.Dimensions), make([]float32, o.Dimensions)
@@ -77,16 +77,16 @@ func Train(examples []Example, o Options) (*Model, error) {
 		total := 0.0
 		for _, i := range order {
 			p.embed(z, i)
-			loss := w.visit(&examples[i], z, delta)
-			if o.Rest {
-				roster.record(i, epoch, loss != 0)
-			}
+			loss, slack := w.visit(&examples[i], z, delta)
 			if loss != 0 {
 				p.step(delta, i)
 				vec.Axpy32(share, delta, steps.Row(int(i)))
 				total, stepped[i] = total+loss, true
+			} else if o.Rest {
+				roster.passed = append(roster.passed, pass{i, float64(slack)})
 			}
 		}
+		roster.endEpoch(epoch)
 		if math.IsNaN(total) || math.IsInf(total, 0) {
 			return nil, ErrDiverged
 		}

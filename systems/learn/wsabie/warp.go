@@ -40,33 +40,35 @@ func (w *warp) shuffle(order []int32) {
 	w.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 }
 
-// A violation is a negative label that scores within the margin of the right one.
-type violation struct {
-	label        int32
-	weight, loss float32 // L(rank), and the hinge; zero if none was found
+// A negative is the label that scored highest in a search. It violates the margin if its
+// weight is not zero.
+type negative struct {
+	label  int32
+	weight float32 // L(rank)
+	hinge  float32 // margin − s(x, y) + s(x, ȳ)
 }
 
-// visit returns the loss of an example whose embedding is z. Unless that is zero,
-// it moves Y and sets delta to the step for M. All gradients are taken before
-// anything moves.
-func (w *warp) visit(x *Example, z, delta []float32) float64 {
+// visit returns the loss of an example whose embedding is z. If that is zero, slack is the
+// amount by which the nearest negative missed the margin. Otherwise visit moves Y and sets
+// delta to the step for M. All gradients are taken before anything moves.
+func (w *warp) visit(x *Example, z, delta []float32) (loss float64, slack float32) {
 	right := w.labels.Row(int(x.Label))
 	threshold := vec.Dot32(right, z) - float32(w.Margin)
-	found := [...]violation{
+	found := [...]negative{
 		w.draw(x.Candidates, w.CandidateDraws, x.Label, z, threshold),
 		w.draw(w.all, w.LabelDraws, x.Label, z, threshold),
 	}
 	weight := found[0].weight + found[1].weight
 	if weight == 0 {
-		return 0
+		return 0, -max(found[0].hinge, found[1].hinge)
 	}
-	rate, loss := float32(w.Rate), 0.0
+	rate := float32(w.Rate)
 	clear(delta)
 	vec.Axpy32(rate*weight, right, delta)
 	for _, v := range found {
 		if v.weight > 0 {
 			vec.Axpy32(-rate*v.weight, w.labels.Row(int(v.label)), delta)
-			loss += float64(float64(v.weight) * float64(v.loss))
+			loss += float64(float64(v.weight) * float64(v.hinge))
 		}
 	}
 	for _, v := range found {
@@ -75,24 +77,28 @@ func (w *warp) visit(x *Example, z, delta []float32) float64 {
 		}
 	}
 	w.move(right, rate*weight, z)
-	return loss
+	return loss, 0
 }
 
 // draw looks for a label of the list, other than the right one, that scores above
 // the threshold.
-func (w *warp) draw(labels []int32, draws int, right int32, z []float32, threshold float32) violation {
-	others := len(labels) - 1
+func (w *warp) draw(labels []int32, draws int, right int32, z []float32, threshold float32) negative {
+	others, nearest := len(labels)-1, negative{hinge: -math.MaxFloat32}
 	for n := 1; n <= min(draws, others); n++ {
 		label := labels[w.random.IntN(others)]
 		if label == right {
 			label = labels[others]
 		}
+		score := vec.Dot32(w.labels.Row(int(label)), z)
 		// Written so that NaN violates too, and ends up in the loss.
-		if score := vec.Dot32(w.labels.Row(int(label)), z); !(score <= threshold) {
-			return violation{label, w.harmonic[others/n], score - threshold}
+		if !(score <= threshold) {
+			return negative{label, w.harmonic[others/n], score - threshold}
+		}
+		if score-threshold > nearest.hinge {
+			nearest = negative{label: label, hinge: score - threshold}
 		}
 	}
-	return violation{}
+	return nearest
 }
 
 func (w *warp) move(label []float32, by float32, z []float32) {

@@ -86,7 +86,7 @@ func trainNaive(examples []Example, probes []feature.Input, o Options) (z, y [][
 	for label := range o.Labels {
 		n.y = append(n.y, widen(w.labels.Row(label)))
 	}
-	rest, lastRest := make([]int, len(examples)), make([]int, len(examples))
+	rest := make([]int, len(examples))
 	for range o.Epochs {
 		var order []int32
 		for i := range examples {
@@ -98,13 +98,17 @@ func trainNaive(examples []Example, probes []feature.Input, o Options) (z, y [][
 		}
 		w.shuffle(order)
 		total := 0.0
+		var passed []int32
+		var slacks []float64
 		for _, i := range order {
-			loss := n.visit(examples[i], w)
+			loss, slack := n.visit(examples[i], w)
 			total += loss
 			if o.Rest && loss == 0 {
-				rest[i] = lastRest[i] + 3
+				passed, slacks = append(passed, i), append(slacks, slack)
 			}
-			lastRest[i] = rest[i]
+		}
+		for k, i := range passed {
+			rest[i] = int(4 * slacks[k] * float64(len(slacks)) / floats.Sum(slacks))
 		}
 		var embedded []float64
 		for _, x := range probes {
@@ -115,7 +119,8 @@ func trainNaive(examples []Example, probes []feature.Input, o Options) (z, y [][
 	return z, y, losses
 }
 
-func (n *naive) visit(x Example, w *warp) (loss float64) {
+func (n *naive) visit(x Example, w *warp) (loss, slack float64) {
+	slack = math.Inf(1)
 	z, delta := n.embed(x.Input), make([]float64, w.Dimensions)
 	move := func(label int32, by float64) {
 		floats.AddScaled(n.y[label], by, z)
@@ -134,6 +139,7 @@ func (n *naive) visit(x Example, w *warp) (loss float64) {
 			negative := others[w.random.IntN(len(others))]
 			hinge := w.Margin - floats.Dot(z, n.y[x.Label]) + floats.Dot(z, n.y[negative])
 			if hinge <= 0 {
+				slack = min(slack, -hinge)
 				continue
 			}
 			weight := 0.0
@@ -152,7 +158,7 @@ func (n *naive) visit(x Example, w *warp) (loss float64) {
 	}
 	move(x.Label, floats.Sum(rates))
 	n.each(x.Input, func(value float64, row []float64) { floats.AddScaled(row, value, delta) })
-	return loss
+	return loss, slack
 }
 
 func widen(v []float32) []float64 {
@@ -211,17 +217,14 @@ func TestTrainingTakesTheStepsOfPlainDescent(t *testing.T) {
 	}
 }
 
-func TestAnExampleRestsLongerAfterEachPass(t *testing.T) {
-	r := newRoster(1)
-	var visited []int
-	for epoch := range 30 {
-		if len(r.appendDue(nil, epoch)) > 0 {
-			visited = append(visited, epoch)
-			r.record(0, epoch, epoch == 0 || epoch == 12)
+func TestAnExampleRestsInProportionToItsSlack(t *testing.T) {
+	// The mean slack is 2, and example 3 has had a violation.
+	r := roster{due: make([]int, 4), passed: []pass{{0, 0.25}, {1, 2}, {2, 3.75}}}
+	r.endEpoch(0)
+	for epoch, want := range map[int][]int32{1: {0, 3}, 4: {0, 3}, 5: {0, 1, 3}, 7: {0, 1, 3}, 8: {0, 1, 2, 3}} {
+		if got := r.appendDue(nil, epoch); !slices.Equal(got, want) {
+			t.Errorf("epoch %d visits %v, want %v", epoch, got, want)
 		}
-	}
-	if want := []int{0, 1, 5, 12, 13, 17, 24}; !slices.Equal(visited, want) {
-		t.Errorf("visited in the epochs %v, want %v", visited, want)
 	}
 }
 
