@@ -54,11 +54,11 @@ func Cluster(text unigram.Text, options Options) ([]int32, error) {
 	for range options.Passes {
 		moved := false
 		for w := range c.class {
-			if best := c.best(w); best != c.class[w] {
-				c.count(w, -1)
-				c.class[w], moved = best, true
-				c.count(w, +1)
-			}
+			from := c.class[w]
+			c.count(w, -1)
+			c.class[w] = c.best(w)
+			c.count(w, +1)
+			moved = moved || c.class[w] != from
 		}
 		if options.Trace != nil {
 			if err := options.Trace(c.objective()); err != nil {
@@ -150,29 +150,22 @@ func (c *clustering) count(w int, sign int32) {
 	}
 }
 
-// best returns the class that would gain most from a word, if the word were in none. What
-// every class would gain alike, f of each of the word's own counts, is left out, so only
+// best returns the class that gains most from a word that is in none. What every
+// class would gain alike, f of each of the word's own counts, is left out, so only
 // the classes that have met a neighbour need a visit.
 func (c *clustering) best(w int) int32 {
-	gains, own := c.gains, c.class[w]
+	gains := c.gains
 	for class, size := range c.sizes {
-		if class == int(own) {
-			size -= c.counts[w]
-		}
 		gains[class] = c.sides * (c.f(size) - c.f(size+c.counts[w]))
 	}
 	for _, v := range c.neighbours[w] {
 		n := int(v.count)
 		alone := c.f(n)
 		for _, class := range c.classes[v.id] {
-			others := int(class.count)
-			if class.id == own {
-				others -= n
-			}
-			gains[class.id] += c.f(others+n) - c.f(others) - alone
+			gains[class.id] += c.f(int(class.count)+n) - c.f(int(class.count)) - alone
 		}
 	}
-	best := own
+	best := c.class[w]
 	for class, gain := range gains {
 		if gain > gains[best]+1e-9 { // rounding must not move a word back and forth
 			best = int32(class)

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"reprise/systems/learn/feature"
 	"reprise/systems/learn/vec"
 )
 
@@ -206,7 +207,7 @@ type Rows struct {
 	Keys    []uint64
 	Sizes   []int32
 	Actions []int32
-	Values  []float32
+	Values  feature.Floats
 }
 
 // average returns each weight's mean from date 0 to now, which is
@@ -236,7 +237,15 @@ func (w *weights) average(now, least float64) Rows {
 
 // index returns the rows as weights that can be summed, but not trained.
 func (r *Rows) index(actions action) *weights {
-	w := newWeights(actions, len(r.Keys))
+	w, cells, rows := newWeights(actions, len(r.Keys)), 0, 0
+	for _, size := range r.Sizes {
+		if size > maxCells {
+			rows++
+		} else {
+			cells += int(size)
+		}
+	}
+	w.cells, w.dense.Data = slices.Grow(w.cells, cells), make([]float32, 0, rows*w.dense.Cols)
 	k := 0
 	for i, key := range r.Keys {
 		s := slot{key, int32(len(w.cells)), r.Sizes[i]}
