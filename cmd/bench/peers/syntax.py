@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import job
 
-SPACY_PASSES = 6
+SPACY_PASSES = 12
 
 
 class Word(NamedTuple):
