@@ -22,7 +22,6 @@ type Ranking struct {
 	NormBound    float64 `toml:"norm_bound" min:"0" help:"the greatest length of a frame's vector; 0 for no bound"`
 	UnitDraws    int     `toml:"unit_draws" min:"0" help:"the maximum number of frames of the target's own unit that are drawn in search of a violation; 0 draws none"`
 	FrameDraws   int     `toml:"frame_draws" min:"0" help:"the maximum number of draws among all frames; these draws prepare the model for unseen units"`
-	Rest         bool    `toml:"rest" help:"a training target that is ranked correctly sits out some epochs, which saves time; false visits every target in every epoch"`
 	Average      bool    `toml:"average" help:"average the weights over the second half of the epochs"`
 
 	seed uint64
@@ -31,7 +30,7 @@ type Ranking struct {
 func defaultRanking() Ranking {
 	return Ranking{
 		Dimensions: 256, LearningRate: 0.001, Margin: 1, Epochs: 20,
-		InitialScale: 1, NormBound: 1, UnitDraws: 100, FrameDraws: 100, Rest: true,
+		InitialScale: 1, NormBound: 1, UnitDraws: 100, FrameDraws: 100,
 	}
 }
 
@@ -116,7 +115,7 @@ func (r Ranking) fit(env *step.Env, e reader, train *data.Dataset) (*Ranker, err
 	weights, err := wsabie.Train(examples, wsabie.Options{
 		Labels: len(v.Inventory.Frames), Dimensions: r.Dimensions, Epochs: r.Epochs,
 		Rate: r.LearningRate, Margin: r.Margin, InitialScale: r.InitialScale, NormBound: r.NormBound,
-		CandidateDraws: r.UnitDraws, LabelDraws: r.FrameDraws, Rest: r.Rest, Average: r.Average, Seed: r.seed,
+		CandidateDraws: r.UnitDraws, LabelDraws: r.FrameDraws, Average: r.Average, Seed: r.seed,
 		Epoch: func(loss float64) error {
 			epochs++
 			env.Progress(float64(epochs) / float64(r.Epochs))

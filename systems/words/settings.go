@@ -70,7 +70,7 @@ func DefaultVectors() VectorSettings {
 		Method: SkipGram, Keep: 30_000, Dimensions: 128, Normalise: true, Seed: 1,
 		TextSettings: TextSettings{Corpus: "framenet-1.7", MinCount: 3},
 		SkipGram: SkipGramSettings{
-			Epochs: 10, Window: 5, Negatives: 5, LearningRate: 0.05, Subsample: 1e-4, MinSubword: 3, MaxSubword: 6,
+			Epochs: 15, Window: 5, Negatives: 5, LearningRate: 0.05, Subsample: 1e-4, MinSubword: 3, MaxSubword: 6,
 		},
 		LanguageModel: LanguageModelSettings{
 			Hidden: []int{128}, Before: 2, After: 2, Epochs: 7, Negatives: 5, Batch: 256, LearningRate: 0.7, Subsample: 1e-4,

@@ -8,13 +8,12 @@ import (
 	"reprise/systems/learn/vec"
 )
 
-// Random words outnumber the true contexts. Two things make them cheaper, and leave
-// the expected gradient as it is. One draw stands for several. And the draws go into a
-// pool, which is gone through several times while its rows are in the cache.
+// Fetching the row of a random word from memory costs more than the arithmetic on
+// it. So random words are drawn into a pool, which is gone through several times
+// while its rows are in the cache. The expected gradient is the same.
 const (
-	noiseWeight = 3
-	poolSize    = 32
-	poolUses    = 8
+	poolSize = 64
+	poolUses = 8
 )
 
 type tally struct {
@@ -79,20 +78,19 @@ func (t *trainer) block(g, other int, rate float32, seed uint64) tally {
 }
 
 // step descends on the loss of h with the given rows of context, of which the
-// first are true contexts and the rest random, and returns that loss. Each random word
-// counts noiseWeight times. Errors and move are scratch space.
+// first are true contexts and the rest random, and returns that loss. Errors and
+// move are scratch space.
 func (table *logisticTable) step(h []float32, context vec.Matrix32, rows []int32, positives int, rate float32, errors, move []float32) (loss float32) {
 	clear(errors)
 	vec.DotRows32(errors, context, rows, h)
-	for i, score := range errors[:positives] {
-		entry := table.at(score)
-		errors[i] = entry.slope * rate
+	for i, score := range errors {
+		sign := float32(-1)
+		if i < positives {
+			sign = 1
+		}
+		entry := table.at(sign * score)
+		errors[i] = sign * entry.slope * rate
 		loss += entry.loss
-	}
-	for i := positives; i < len(errors); i++ {
-		entry := table.at(-errors[i])
-		errors[i] = -entry.slope * (rate * noiseWeight)
-		loss += float32(noiseWeight * entry.loss)
 	}
 	copy(move, h)
 	vec.SumRows32(h, context, rows, errors)

@@ -17,7 +17,7 @@ type round struct {
 	slots   []int32              // of each word in its group's list, from 1; 0 if it is absent
 	vectors [groups]vec.Matrix32 // by slot
 	before  [groups]vec.Matrix32 // the same, as they were composed
-	uptakes []float32            // of each subword; see [trainer.measureUptakes]
+	holders []int32              // how many of the words hold each subword
 }
 
 // A centre is a place in the round's tokens, and the window around it.
@@ -25,6 +25,7 @@ type centre struct{ at, start, end int32 }
 
 func (t *trainer) reset() {
 	t.tokens = t.tokens[:0]
+	clear(t.holders)
 	for g := range groups {
 		for _, w := range t.words[g] {
 			t.slots[w] = 0
@@ -49,21 +50,21 @@ func (t *trainer) add(sentence []int32) {
 		if t.slots[w] == 0 {
 			t.words[g] = append(t.words[g], w)
 			t.slots[w] = int32(len(t.words[g]))
+			for _, s := range t.subwords.OfWord[w] {
+				t.holders[s]++
+			}
 		}
 	}
 }
 
 func (t *trainer) compose() {
 	shard.Each(t.Workers, groups, func(_, g int) {
-		// In the order of their numbers, the words' rows and subwords are read as they lie in memory.
-		slices.Sort(t.words[g])
 		vectors, before := &t.vectors[g], &t.before[g]
 		for _, m := range []*vec.Matrix32{vectors, before} {
 			m.Rows, m.Cols = len(t.words[g]), t.Dimensions
 			m.Data = slices.Grow(m.Data[:0], m.Rows*m.Cols)[:m.Rows*m.Cols]
 		}
 		for slot, w := range t.words[g] {
-			t.slots[w] = int32(slot + 1)
 			h := vectors.Row(slot)
 			copy(h, t.own.Row(int(w)))
 			t.addSubwords(h, w)
@@ -81,34 +82,21 @@ func (t *trainer) addSubwords(h []float32, w int32) {
 	vec.SumRows32(h, t.shared, rows, weights)
 }
 
-// measureUptakes sets the share of a word's move that a subword makes too: 1/√n, if n
-// words of the round hold it. They all moved without knowing of each other, and the plain
-// sum of their moves diverges.
-func (t *trainer) measureUptakes() {
-	holders := t.uptakes
-	clear(holders)
-	for _, words := range t.words {
-		for _, w := range words {
-			for _, s := range t.subwords.OfWord[w] {
-				holders[s]++
-			}
-		}
-	}
-	for s, n := range holders {
-		t.uptakes[s] = 1 / float32(math.Sqrt(float64(max(1, n))))
-	}
+// uptake is the share of a word's move that a subword makes too. Its holders all
+// moved without knowing of each other, and the plain sum of their moves diverges.
+func (t *trainer) uptake(subword int32) float32 {
+	return 1 / float32(math.Sqrt(float64(t.holders[subword])))
 }
 
 // shareOut moves each word's subwords, and its own row by what is then missing.
 func (t *trainer) shareOut() {
-	t.measureUptakes()
 	shard.Each(t.Workers, groups, func(_, g int) {
 		for slot, w := range t.words[g] {
 			move, rows := t.vectors[g].Row(slot), t.subwords.OfWord[w]
 			vec.Axpy32(-1, t.before[g].Row(slot), move)
 			taken := float32(0)
 			for _, s := range rows {
-				taken += t.uptakes[s]
+				taken += t.uptake(s)
 			}
 			vec.Axpy32(1-taken/float32(max(1, len(rows))), move, t.own.Row(int(w)))
 		}
@@ -123,7 +111,7 @@ func (t *trainer) shareOut() {
 				rows, weights = rows[:0], weights[:0]
 				for _, s := range t.subwords.OfWord[w] {
 					if first <= s && s < end {
-						rows, weights = append(rows, s), append(weights, t.uptakes[s])
+						rows, weights = append(rows, s), append(weights, t.uptake(s))
 					}
 				}
 				vec.AxpyRows32(t.shared, rows, 1, weights, t.vectors[g].Row(slot))

@@ -63,7 +63,7 @@ const (
 
 	// A round is long enough to spread the cost of composing, and a small text is
 	// still cut into several, so that its words learn from each other's subwords.
-	maxRoundTokens = 1 << 18
+	maxRoundTokens = 1 << 17
 	minRounds      = 8
 )
 
@@ -127,7 +127,7 @@ func newTrainer(counts []int, subwords Subwords, options Options) *trainer {
 		own: vec.NewMatrix32(words, d), shared: vec.NewMatrix32(subwords.Count, d), context: vec.NewMatrix32(words, d),
 		thinning: unigram.Thinning(counts, options.Subsample),
 		random:   rand.New(rand.NewPCG(options.Seed, 0)),
-		round:    round{slots: make([]int32, words), uptakes: make([]float32, subwords.Count)},
+		round:    round{slots: make([]int32, words), holders: make([]int32, subwords.Count)},
 	}
 	for i := range t.own.Data {
 		t.own.Data[i] = (float32(t.random.Float32()) - 0.5) / float32(d)
@@ -138,7 +138,7 @@ func newTrainer(counts []int, subwords Subwords, options Options) *trainer {
 		mass += t.noise[g].Mass
 	}
 	for g := range groups {
-		t.negatives[g] = float64(t.Negatives) / noiseWeight * t.noise[g].Mass / mass
+		t.negatives[g] = float64(t.Negatives) * t.noise[g].Mass / mass
 	}
 	return t
 }

@@ -56,7 +56,7 @@ func TestSubwordsStandInForTheirWords(t *testing.T) {
 func TestSameBitsWithAnyWorkers(t *testing.T) {
 	text, options := unigramtest.Text(500), small
 	for options.Workers = 1; options.Workers <= 5; options.Workers++ {
-		if sum := unigramtest.Checksum(train(t, text, byClass(len(text.Counts)), options).Words); sum != 0x699bd63b {
+		if sum := unigramtest.Checksum(train(t, text, byClass(len(text.Counts)), options).Words); sum != 0x92a9ce83 {
 			t.Errorf("checksum with %d workers = %#x", options.Workers, sum)
 		}
 	}
@@ -84,11 +84,7 @@ func TestStepFollowsFiniteDifferences(t *testing.T) {
 	rows := []int32{2, 0, 3, 2}
 	loss := func() (sum float64) {
 		for i, sign := range []float64{1, 1, -1, -1} {
-			term := math.Log1p(math.Exp(-sign * float64(vec.Dot32(weights.Row(4), weights.Row(int(rows[i]))))))
-			if sign < 0 {
-				term *= noiseWeight
-			}
-			sum += term
+			sum += math.Log1p(math.Exp(-sign * float64(vec.Dot32(weights.Row(4), weights.Row(int(rows[i]))))))
 		}
 		return sum
 	}
@@ -102,8 +98,7 @@ func TestStepFollowsFiniteDifferences(t *testing.T) {
 		weights.Data[i] = x - 0.01
 		want := (above - loss()) / 0.02
 		weights.Data[i] = x
-		// The table of the logistic function has steps, and a random word multiplies their error.
-		if got := float64(x - after.Data[i]); !(math.Abs(got-want) <= 0.003*noiseWeight) {
+		if got := float64(x - after.Data[i]); !(math.Abs(got-want) <= 0.003) {
 			t.Errorf("gradient %d = %v, want %v", i, got, want)
 		}
 	}

@@ -65,10 +65,6 @@ func product32(c Matrix32, a []float32, rowStride, depthStride int, b Matrix32) 
 		if i < tiledRows {
 			from = tiledCols
 		}
-		if from == 0 && depthStride == 1 {
-			sumRows32(c.Row(i), b, nil, a[i*rowStride:][:b.Rows])
-			continue
-		}
 		for k := 0; k < b.Rows && from < c.Cols; k++ {
 			Axpy32(a[i*rowStride+k*depthStride], b.Row(k)[from:], c.Row(i)[from:])
 		}

@@ -30,14 +30,11 @@ type Options struct {
 	// among all labels, and gives up after so many draws. Zero switches one off.
 	CandidateDraws, LabelDraws int
 
-	// Rest lets an example that has no violation sit out some epochs.
-	Rest bool
 	// Average makes the model the mean of those after each epoch of the second half.
 	Average bool
 	Seed    uint64
 
-	// Epoch, if set, is told the mean loss of each epoch, in which an example that rests
-	// has none. An error stops training.
+	// Epoch, if set, is told the mean loss of each epoch. An error stops training.
 	Epoch func(loss float64) error
 }
 
@@ -54,11 +51,11 @@ func Train(examples []Example, o Options) (*Model, error) {
 	if o.LabelDraws == 0 {
 		examples = slices.DeleteFunc(slices.Clone(examples), func(x Example) bool { return len(x.Candidates) < 2 })
 	}
-	inputs := make([]feature.Input, len(examples))
+	inputs, order := make([]feature.Input, len(examples)), make([]int32, len(examples))
 	for i := range examples {
-		inputs[i] = examples[i].Input
+		inputs[i], order[i] = examples[i].Input, int32(i)
 	}
-	w, p, roster := newWARP(o), newProjection(inputs, o.Dimensions), roster{due: make([]int, len(examples))}
+	w, p := newWARP(o), newProjection(inputs, o.Dimensions)
 	steps, stepped := vec.NewMatrix32(len(examples), o.Dimensions), make([]bool, len(examples))
 	labels := make([]float32, len(w.labels.Data))
 	z, delta := make([]float32, o.Dimensions), make([]float32, o.Dimensions)
@@ -67,26 +64,19 @@ func Train(examples []Example, o Options) (*Model, error) {
 	if o.Average {
 		averaged = (o.Epochs + 1) / 2
 	}
-	var order []int32
-	for epoch := range o.Epochs {
-		left := o.Epochs - epoch
-		order = roster.appendDue(order[:0], epoch)
+	for left := o.Epochs; left > 0; left-- {
 		w.shuffle(order)
 		p.startEpoch(order)
 		share := float32(min(left, averaged)) / float32(averaged) // of those models that hold this epoch's steps
 		total := 0.0
 		for _, i := range order {
 			p.embed(z, i)
-			loss, slack := w.visit(&examples[i], z, delta)
-			if loss != 0 {
+			if loss := w.visit(&examples[i], z, delta); loss != 0 {
 				p.step(delta, i)
 				vec.Axpy32(share, delta, steps.Row(int(i)))
 				total, stepped[i] = total+loss, true
-			} else if o.Rest {
-				roster.passed = append(roster.passed, pass{i, float64(slack)})
 			}
 		}
-		roster.endEpoch(epoch)
 		if math.IsNaN(total) || math.IsInf(total, 0) {
 			return nil, ErrDiverged
 		}

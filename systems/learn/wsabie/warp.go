@@ -40,35 +40,33 @@ func (w *warp) shuffle(order []int32) {
 	w.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 }
 
-// A negative is the label that scored highest in a search. It violates the margin if its
-// weight is not zero.
-type negative struct {
-	label  int32
-	weight float32 // L(rank)
-	hinge  float32 // margin − s(x, y) + s(x, ȳ)
+// A violation is a negative label that scores within the margin of the right one.
+type violation struct {
+	label        int32
+	weight, loss float32 // L(rank), and the hinge; zero if none was found
 }
 
-// visit returns the loss of an example whose embedding is z. If that is zero, slack is the
-// amount by which the nearest negative missed the margin. Otherwise visit moves Y and sets
-// delta to the step for M. All gradients are taken before anything moves.
-func (w *warp) visit(x *Example, z, delta []float32) (loss float64, slack float32) {
+// visit returns the loss of an example whose embedding is z. Unless that is zero,
+// it moves Y and sets delta to the step for M. All gradients are taken before
+// anything moves.
+func (w *warp) visit(x *Example, z, delta []float32) float64 {
 	right := w.labels.Row(int(x.Label))
 	threshold := vec.Dot32(right, z) - float32(w.Margin)
-	found := [...]negative{
+	found := [...]violation{
 		w.draw(x.Candidates, w.CandidateDraws, x.Label, z, threshold),
 		w.draw(w.all, w.LabelDraws, x.Label, z, threshold),
 	}
 	weight := found[0].weight + found[1].weight
 	if weight == 0 {
-		return 0, -max(found[0].hinge, found[1].hinge)
+		return 0
 	}
-	rate := float32(w.Rate)
+	rate, loss := float32(w.Rate), 0.0
 	clear(delta)
 	vec.Axpy32(rate*weight, right, delta)
 	for _, v := range found {
 		if v.weight > 0 {
 			vec.Axpy32(-rate*v.weight, w.labels.Row(int(v.label)), delta)
-			loss += float64(float64(v.weight) * float64(v.hinge))
+			loss += float64(float64(v.weight) * float64(v.loss))
 		}
 	}
 	for _, v := range found {
@@ -77,28 +75,24 @@ func (w *warp) visit(x *Example, z, delta []float32) (loss float64, slack float3
 		}
 	}
 	w.move(right, rate*weight, z)
-	return loss, 0
+	return loss
 }
 
 // draw looks for a label of the list, other than the right one, that scores above
 // the threshold.
-func (w *warp) draw(labels []int32, draws int, right int32, z []float32, threshold float32) negative {
-	others, nearest := len(labels)-1, negative{hinge: -math.MaxFloat32}
+func (w *warp) draw(labels []int32, draws int, right int32, z []float32, threshold float32) violation {
+	others := len(labels) - 1
 	for n := 1; n <= min(draws, others); n++ {
 		label := labels[w.random.IntN(others)]
 		if label == right {
 			label = labels[others]
 		}
-		score := vec.Dot32(w.labels.Row(int(label)), z)
 		// Written so that NaN violates too, and ends up in the loss.
-		if !(score <= threshold) {
-			return negative{label, w.harmonic[others/n], score - threshold}
-		}
-		if score-threshold > nearest.hinge {
-			nearest = negative{label: label, hinge: score - threshold}
+		if score := vec.Dot32(w.labels.Row(int(label)), z); !(score <= threshold) {
+			return violation{label, w.harmonic[others/n], score - threshold}
 		}
 	}
-	return nearest
+	return violation{}
 }
 
 func (w *warp) move(label []float32, by float32, z []float32) {

@@ -86,29 +86,15 @@ func trainNaive(examples []Example, probes []feature.Input, o Options) (z, y [][
 	for label := range o.Labels {
 		n.y = append(n.y, widen(w.labels.Row(label)))
 	}
-	rest := make([]int, len(examples))
+	order := make([]int32, len(examples))
+	for i := range order {
+		order[i] = int32(i)
+	}
 	for range o.Epochs {
-		var order []int32
-		for i := range examples {
-			if rest[i] == 0 {
-				order = append(order, int32(i))
-			} else {
-				rest[i]--
-			}
-		}
 		w.shuffle(order)
 		total := 0.0
-		var passed []int32
-		var slacks []float64
 		for _, i := range order {
-			loss, slack := n.visit(examples[i], w)
-			total += loss
-			if o.Rest && loss == 0 {
-				passed, slacks = append(passed, i), append(slacks, slack)
-			}
-		}
-		for k, i := range passed {
-			rest[i] = int(4 * slacks[k] * float64(len(slacks)) / floats.Sum(slacks))
+			total += n.visit(examples[i], w)
 		}
 		var embedded []float64
 		for _, x := range probes {
@@ -119,8 +105,7 @@ func trainNaive(examples []Example, probes []feature.Input, o Options) (z, y [][
 	return z, y, losses
 }
 
-func (n *naive) visit(x Example, w *warp) (loss, slack float64) {
-	slack = math.Inf(1)
+func (n *naive) visit(x Example, w *warp) (loss float64) {
 	z, delta := n.embed(x.Input), make([]float64, w.Dimensions)
 	move := func(label int32, by float64) {
 		floats.AddScaled(n.y[label], by, z)
@@ -139,7 +124,6 @@ func (n *naive) visit(x Example, w *warp) (loss, slack float64) {
 			negative := others[w.random.IntN(len(others))]
 			hinge := w.Margin - floats.Dot(z, n.y[x.Label]) + floats.Dot(z, n.y[negative])
 			if hinge <= 0 {
-				slack = min(slack, -hinge)
 				continue
 			}
 			weight := 0.0
@@ -158,7 +142,7 @@ func (n *naive) visit(x Example, w *warp) (loss, slack float64) {
 	}
 	move(x.Label, floats.Sum(rates))
 	n.each(x.Input, func(value float64, row []float64) { floats.AddScaled(row, value, delta) })
-	return loss, slack
+	return loss
 }
 
 func widen(v []float32) []float64 {
@@ -191,7 +175,7 @@ func TestTrainingTakesTheStepsOfPlainDescent(t *testing.T) {
 		examples := small.draw(seed)
 		train, probes := examples[:200], inputsOf(examples[180:])
 		o := smallOptions()
-		o.Average, o.Rest = seed%2 == 1, seed >= 2
+		o.Average = seed%2 == 1
 		var losses []float64
 		o.Epoch = func(loss float64) error { losses = append(losses, loss); return nil }
 		model, err := Train(train, o)
@@ -213,17 +197,6 @@ func TestTrainingTakesTheStepsOfPlainDescent(t *testing.T) {
 		}
 		if !floats.EqualApprox(widen(model.Embed(probes).Data), z[3], 1e-4) {
 			t.Errorf("seed %d: the embeddings differ", seed)
-		}
-	}
-}
-
-func TestAnExampleRestsInProportionToItsSlack(t *testing.T) {
-	// The mean slack is 2, and example 3 has had a violation.
-	r := roster{due: make([]int, 4), passed: []pass{{0, 0.25}, {1, 2}, {2, 3.75}}}
-	r.endEpoch(0)
-	for epoch, want := range map[int][]int32{1: {0, 3}, 4: {0, 3}, 5: {0, 1, 3}, 7: {0, 1, 3}, 8: {0, 1, 2, 3}} {
-		if got := r.appendDue(nil, epoch); !slices.Equal(got, want) {
-			t.Errorf("epoch %d visits %v, want %v", epoch, got, want)
 		}
 	}
 }
