@@ -78,10 +78,15 @@ func (m *machine) hasMemory(asked uint64) bool {
 	if m.memory == 0 {
 		return true
 	}
+	ours := liveBytes() / uint64(m.running) * uint64(m.running+1)
+	return ours+m.usedMemory+asked <= m.memory
+}
+
+// liveBytes returns the memory that was in use at the last collection.
+func liveBytes() uint64 {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	ours := live[0].Value.Uint64() / uint64(m.running) * uint64(m.running+1)
-	return ours+m.usedMemory+asked <= m.memory
+	return live[0].Value.Uint64()
 }
 
 func without(names, others []string) []string {

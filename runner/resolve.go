@@ -63,6 +63,15 @@ func (r *resolver) release(node *step.Node) {
 	delete(r.held, node)
 }
 
+// unload releases those values that the cache can give back.
+func (r *resolver) unload(nodes []*step.Node) {
+	for _, node := range nodes {
+		if node.Mode == step.Cached && r.Cache.Has(node.Key) {
+			r.release(node)
+		}
+	}
+}
+
 func (r *resolver) obtain(w work, node *step.Node) computed {
 	if node.Known != nil {
 		return computed{value: node.Known}

@@ -71,15 +71,13 @@ func (q *queue) next(jobs []*Job, m *machine) (started, bool) {
 	return started{}, false
 }
 
+// plenty is the memory above which a value is not held between the jobs that use it.
+const plenty = 512 << 20
+
 // schedule calls do for each job once those before it have ended, and releases each value
 // after its last use. It starts no job once the context is done.
 func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job) error) {
-	users := map[*step.Node]int{}
-	for _, job := range jobs {
-		for _, node := range job.uses {
-			users[node]++
-		}
-	}
+	uses := newUses(jobs)
 	r.Observer.Add(len(jobs))
 
 	q, m := newQueue(jobs), &machine{cores: r.Cores, memory: r.Memory, gpus: localGPUs}
@@ -92,8 +90,9 @@ func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job
 			if !ok {
 				break
 			}
+			job := jobs[s.job]
+			uses.start(job)
 			go func() {
-				job := jobs[s.job]
 				progress, done := r.Observer.Start(job.Name)
 				w := work{name: job.Name, ctx: ctx, limit: job.limit, progress: progress, gpus: s.gpus}
 				if job.Needs.Cores > 0 {
@@ -106,6 +105,9 @@ func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job
 		if m.running == 0 {
 			return
 		}
+		if liveBytes() > plenty {
+			r.unload(uses.takeIdle())
+		}
 		select {
 		case <-ticker.C:
 			starts = m.running
@@ -113,11 +115,8 @@ func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job
 			starts = 2
 			m.giveBack(s.share)
 			q.finish(s.job)
-			for _, node := range jobs[s.job].uses {
-				users[node]--
-				if users[node] == 0 {
-					r.release(node)
-				}
+			for _, node := range uses.end(jobs[s.job]) {
+				r.release(node)
 			}
 		}
 	}

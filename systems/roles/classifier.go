@@ -90,7 +90,7 @@ func (c classifier) Compute(env *step.Env) (*Fit, error) {
 	env.Record.Features = fit.Weights.Size()
 	for _, w := range fit.Weights.Heaviest(5) {
 		env.Record.Heaviest = append(env.Record.Heaviest, step.Weight{
-			Label: fit.Inventory.Labels.Name(w.Label), Feature: fit.Features.Name(w.Feature), Value: w.Value,
+			Label: fit.Inventory.Labels.Name(w.Label), Feature: featureName(&fit.Features, w.Feature), Value: w.Value,
 		})
 	}
 	fit.Record = env.Record

@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -164,8 +165,8 @@ func (d *describer) tag(i int) string     { return at(d.Tags, i) }
 func (d *describer) cluster(i int) string { return d.clusters.Lookup(at(d.Forms, i)) }
 
 // addShared adds a feature that is conjoined with the role alone, and so is
-// shared by the frames that have a role of that name.
-func (d *describer) addShared(name string, values ...string) (known bool) {
+// shared by the frames that have a role of that name. It returns the feature's number.
+func (d *describer) addShared(name string, values ...string) int32 {
 	d.name = append(d.name[:0], name...)
 	for _, v := range values {
 		d.name = append(append(d.name, ' '), v...)
@@ -173,20 +174,37 @@ func (d *describer) addShared(name string, values ...string) (known bool) {
 	return d.keep()
 }
 
+// inFrame starts the name of a feature that is conjoined with a frame. The number of the
+// shared feature follows, and then the frame. Written out, these names would take most of
+// a model's memory.
+const inFrame = "\x00"
+
 // add adds a feature twice: conjoined with the role, and with role and frame.
 func (d *describer) add(name string, values ...string) {
-	if d.addShared(name, values...) && !d.sharedOnly {
-		d.name = append(append(d.name, " in "...), d.frame...)
+	if shared := d.addShared(name, values...); shared >= 0 && !d.sharedOnly {
+		d.name = append(d.name[:0], inFrame...)
+		d.name = binary.LittleEndian.AppendUint32(d.name, uint32(shared))
+		d.name = append(d.name, d.frame...)
 		d.keep()
 	}
 }
 
-func (d *describer) keep() (known bool) {
+// featureName writes out the name of a feature.
+func featureName(features *feature.Index, id int32) string {
+	name, conjoined := strings.CutPrefix(features.Name(id), inFrame)
+	if !conjoined {
+		return name
+	}
+	shared, frame := binary.LittleEndian.Uint32([]byte(name)), name[4:]
+	return features.Name(int32(shared)) + " in " + frame
+}
+
+func (d *describer) keep() int32 {
 	id := d.number(d.name)
 	if id >= 0 {
 		d.input.Features = append(d.input.Features, id)
 	}
-	return id >= 0
+	return id
 }
 
 // addBag adds a feature for each distinct value within the span.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import job
 
-SPACY_PASSES = 12
+SPACY_PASSES = 9
 
 
 class Word(NamedTuple):

@@ -81,10 +81,7 @@ func (a *app) options() (runner.Options, error) {
 			return runner.Options{}, fmt.Errorf("--memory must be a size such as 8GiB, but is %q", a.memory)
 		}
 	}
-	if budget > 0 && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(budget))
-	}
-	pacing.Do(paceCollector)
+	pacing.Do(func() { paceCollector(budget) })
 	kept, err := runner.ReadKept(a.keptFile())
 	return runner.Options{
 		Kept: kept, Context: a.interrupt, Tasks: a.tasks, Finder: a.finder(), Cache: a.cache(),
