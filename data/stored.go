@@ -111,7 +111,7 @@ func (l *sharedLists[T]) code(c *codec, s *[]T, element func(*codec, *T)) {
 		}
 		return
 	}
-	for i := range list(c, s, &l.spare) {
+	for i := range c.list(s, &l.spare) {
 		element(c, &(*s)[i])
 	}
 	switch {
@@ -128,7 +128,7 @@ func (l *sharedLists[T]) code(c *codec, s *[]T, element func(*codec, *T)) {
 func (c *codec) corpus(x *Corpus) {
 	c.sentences(&x.Train)
 	c.sentences(&x.Dev)
-	for i := range list(c, &x.Tests, nil) {
+	for i := range c.list(&x.Tests, nil) {
 		c.text(&x.Tests[i].Name)
 		c.sentences(&x.Tests[i].Sentences)
 	}
@@ -143,7 +143,7 @@ func (c *codec) corpus(x *Corpus) {
 	if c.reading {
 		x.Lexicon = new(Lexicon)
 	}
-	for i := range list(c, &x.Lexicon.Frames, nil) {
+	for i := range c.list(&x.Lexicon.Frames, nil) {
 		c.frame(&x.Lexicon.Frames[i])
 	}
 }
@@ -151,18 +151,18 @@ func (c *codec) corpus(x *Corpus) {
 func (c *codec) frame(f *Frame) {
 	c.text(&f.Name)
 	c.text(&f.Definition)
-	for i := range list(c, &f.Roles, nil) {
+	for i := range c.list(&f.Roles, nil) {
 		c.text(&f.Roles[i].Name)
 		c.text(&f.Roles[i].Type)
 	}
-	for i := range list(c, &f.Units, nil) {
+	for i := range c.list(&f.Units, nil) {
 		c.text(&f.Units[i].Name)
 		c.flag(&f.Units[i].Exemplified)
 	}
 }
 
 func (c *codec) sentences(sentences *[]Sentence) {
-	for i := range list(c, sentences, nil) {
+	for i := range c.list(sentences, nil) {
 		c.sentence(&(*sentences)[i])
 	}
 }
@@ -173,7 +173,7 @@ func (c *codec) sentence(s *Sentence) {
 	for _, column := range [...]*[]string{&s.Forms, &s.Lemmas, &s.Tags, &s.Relations} {
 		c.texts(column)
 	}
-	for i := range list(c, &s.Heads, &c.ints) {
+	for i := range c.list(&s.Heads, &c.ints) {
 		c.integer(&s.Heads[i])
 	}
 	c.columns.code(c, &s.Columns, (*codec).column)
@@ -221,7 +221,7 @@ func (c *codec) tokenItems(s *Sentence) (plain bool) {
 }
 
 func (c *codec) fields(fields *[]Field) {
-	for i := range list(c, fields, &c.fieldList) {
+	for i := range c.list(fields, &c.fieldList) {
 		c.text(&(*fields)[i].Name)
 		c.rareText(&(*fields)[i].Value)
 	}
@@ -243,28 +243,28 @@ func (c *codec) answer(a *Answer) {
 	if bits := c.number(math.Float64bits(a.Confidence)); c.reading {
 		a.Confidence = math.Float64frombits(bits)
 	}
-	for i := range list(c, &a.Arguments, &c.arguments) {
+	for i := range c.list(&a.Arguments, &c.arguments) {
 		c.text(&a.Arguments[i].Role)
 		c.span(&a.Arguments[i].Span)
 	}
 }
 
 func (c *codec) span(s *Span) {
-	for i := range list(c, (*[]Range)(s), &c.ranges) {
+	for i := range c.list((*[]Range)(s), &c.ranges) {
 		c.integer(&(*s)[i].Start)
 		c.integer(&(*s)[i].End)
 	}
 }
 
 func (c *codec) texts(texts *[]string) {
-	for i := range list(c, texts, &c.strings) {
+	for i := range c.list(texts, &c.strings) {
 		c.text(&(*texts)[i])
 	}
 }
 
 // list deals with a slice's length, and returns it. A reader cuts the slice from a
 // larger one, if there is one, and leaves an empty slice nil.
-func list[T any](c *codec, s, from *[]T) int {
+func (c *codec) list[T any](s, from *[]T) int {
 	n := c.length(len(*s))
 	switch {
 	case !c.reading || n == 0:

@@ -100,7 +100,7 @@ func (e *Experiment) At(key string) Position { return cmp.Or(e.Places[key], e.Pl
 
 func (l *loader) readTask(tasks []TaskSchema) error {
 	l.file = file{
-		Header:          Header{Seeds: []int{1}},
+		Seeds:           []int{1},
 		Select:          Select{Category: "all"},
 		CrossValidation: CrossValidation{Folds: 5, By: "document", Seed: 1},
 		Slurm:           Slurm{CPUs: 1},

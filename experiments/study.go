@@ -28,13 +28,13 @@ func (k studyKeys) keys() studyKeys { return k }
 
 func (l *loader) readStudies() error {
 	return cmp.Or(
-		readStudies[ablation](l, Ablation, l.file.Ablation),
-		readStudies[sweep](l, Sweep, l.file.Sweep),
-		readStudies[curve](l, Curve, l.file.Curve),
+		l.readSection[ablation](Ablation, l.file.Ablation),
+		l.readSection[sweep](Sweep, l.file.Sweep),
+		l.readSection[curve](Curve, l.file.Curve),
 	)
 }
 
-func readStudies[D design](l *loader, kind StudyKind, section *node) error {
+func (l *loader) readSection[D design](kind StudyKind, section *node) error {
 	tables, err := section.named()
 	if err != nil {
 		return err

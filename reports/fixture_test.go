@@ -50,7 +50,7 @@ func newFixture(t testing.TB, declarations string, systems ...string) *fixture {
 // the first ones right, and answers c for the rest.
 func (f *fixture) add(system string, right, n int, change ...func(*store.Run)) {
 	run := store.Run{
-		Place: store.Place{Experiment: f.Name, System: system, Variant: experiments.Base, Setup: f.Setups[0].Name, Seed: 1},
+		Experiment: f.Name, System: system, Variant: experiments.Base, Setup: f.Setups[0].Name, Seed: 1,
 		Split: f.Splits[0], Training: "train", Sources: []store.Source{f.source},
 	}
 	for _, c := range change {
@@ -65,7 +65,7 @@ func (f *fixture) add(system string, right, n int, change ...func(*store.Run)) {
 	if n == 0 {
 		return
 	}
-	b := &store.Bundle{Evaluation: store.Evaluation{Key: key, Fit: store.Fit{Key: key}, Gold: fmt.Sprint(n, run.Fold), Open: f.open}}
+	b := &store.Bundle{Key: key, Fit: store.Fit{Key: key}, Gold: fmt.Sprint(n, run.Fold), Open: f.open}
 	b.Cautions, b.Fit.Seconds, b.Fit.Bytes = f.cautions, float64(right), int64(n)*1e5
 	for i := range n {
 		row := metrics.Outcome{Kind: metrics.Token, Sentence: i, Span: data.TokenSpan(1), Gold: f.labels[i%2], Predicted: f.labels[2], Confidence: 1 / float64(i+1)}

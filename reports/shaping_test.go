@@ -107,7 +107,7 @@ labels.split."test.mail" = "Mail"`, "s")
 	if err := cmp.Or(errA, errB); err != nil {
 		t.Fatal(err)
 	}
-	if err := cmp.Or(compare.Print(&out, a, b, compare.Query{}), mistakes.Print(&out, a, mistakes.Query{Scope: mistakes.Scope{Split: "test"}})); err != nil {
+	if err := cmp.Or(compare.Print(&out, a, b, compare.Query{}), mistakes.Print(&out, a, mistakes.Query{Split: "test"})); err != nil {
 		t.Fatal(err)
 	}
 	mustHave(t, squeezed(out.String()), "Accuracy on Mail", "All 10 50.00 20.00 +30.00", "All 10 80.00 50.00 +30.00", "web, on Mail", "web, on test.blogs")

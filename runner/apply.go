@@ -98,7 +98,7 @@ func (r *Runner) Apply(ctx context.Context, run *Run, text step.Computer[*data.D
 			return nil, err
 		}
 	}
-	return valueOf(ctx, r, answers)
+	return r.valueOf(ctx, answers)
 }
 
 // mustTrain reports whether a step needs one that is dear and that the cache lacks.
@@ -129,7 +129,7 @@ func reads(node, text *step.Node) bool {
 	return node == text || slices.ContainsFunc(node.Inputs, func(input *step.Node) bool { return reads(input, text) })
 }
 
-func valueOf[T any](ctx context.Context, r *Runner, s step.Step[T]) (T, error) {
+func (r *Runner) valueOf[T any](ctx context.Context, s step.Step[T]) (T, error) {
 	err := r.settle(ctx, s.Node())
 	value, _ := s.Known(r.planner)
 	return value, err
@@ -168,7 +168,7 @@ func (r *Runner) Splits(ctx context.Context, e *experiments.Experiment) (*data.C
 	if err != nil {
 		return nil, err
 	}
-	corpus, err := valueOf(ctx, r, t.corpus.Ready(r.planner))
+	corpus, err := r.valueOf(ctx, t.corpus.Ready(r.planner))
 	if err != nil {
 		return nil, err
 	}

@@ -142,13 +142,11 @@ func (e execution) bundle(w work, run *Run, scoring computed) *store.Bundle {
 		record = scoring.entry.Record
 	}
 	b := &store.Bundle{
-		Evaluation: store.Evaluation{
-			Key: run.EvaluationKey, Gold: result.Gold, Predictions: result.Predictions, TrainedOn: result.TrainedOn,
-			CorpusStep: run.data.sentenceSteps(), Open: run.task.corpus.Open, Tallies: result.Tallies,
-			Notes: scoring.entry.Record.Notes, Cautions: scoring.entry.Record.Cautions, Log: fit.entry.Log + scoring.entry.Log,
-			PredictSeconds: scoring.entry.Seconds, Version: e.Version, Platform: platform(), Finished: time.Now(),
-			Fit: store.Fit{Key: run.FitKey, Features: record.Features, Iterations: len(record.Curve), Objective: math.NaN()},
-		},
+		Key: run.EvaluationKey, Gold: result.Gold, Predictions: result.Predictions, TrainedOn: result.TrainedOn,
+		CorpusStep: run.data.sentenceSteps(), Open: run.task.corpus.Open, Tallies: result.Tallies,
+		Notes: scoring.entry.Record.Notes, Cautions: scoring.entry.Record.Cautions, Log: fit.entry.Log + scoring.entry.Log,
+		PredictSeconds: scoring.entry.Seconds, Version: e.Version, Platform: platform(), Finished: time.Now(),
+		Fit:    store.Fit{Key: run.FitKey, Features: record.Features, Iterations: len(record.Curve), Objective: math.NaN()},
 		Scores: result.Scores, Outcomes: result.Outcomes, Curve: record.Curve,
 		Sentences: make([]store.Sentence, len(result.Sentences)),
 	}

@@ -28,7 +28,7 @@ func planFiles(t *testing.T, files map[string]string) (*Runner, *Plan) {
 
 func mustGet[T any](t *testing.T, r *Runner, s step.Step[T]) T {
 	t.Helper()
-	value, err := valueOf(t.Context(), r, s)
+	value, err := r.valueOf(t.Context(), s)
 	if err != nil {
 		t.Fatal(err)
 	}

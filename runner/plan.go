@@ -163,9 +163,7 @@ func (c cellPlanner) spec(v experiments.Variant) runSpec {
 		refit = *v.Refit
 	}
 	return runSpec{
-		Place: store.Place{
-			Experiment: c.Experiment.Name, System: c.cell.System.Name, Setup: c.cell.Setup.Name, Variant: v.Name, Seed: c.Experiment.Seeds[0],
-		},
+		Experiment: c.Experiment.Name, System: c.cell.System.Name, Setup: c.cell.Setup.Name, Variant: v.Name, Seed: c.Experiment.Seeds[0],
 		cell: c.cell, settings: c.cell.Settings.With(v.Changes), share: v.Share, examples: v.Examples, refit: refit,
 	}
 }

@@ -29,7 +29,7 @@ func TestFetchTheRealLayouts(t *testing.T) {
 	local := cataloguetest.Finder(t, names...)
 	server := httptest.NewServer(http.FileServer(http.Dir(local.DataDir)))
 	defer server.Close()
-	f := catalogue.Fetcher{Finder: catalogue.Finder{DataDir: t.TempDir()}, Mirror: server.URL, Accepted: names}
+	f := catalogue.Fetcher{DataDir: t.TempDir(), Mirror: server.URL, Accepted: names}
 	for _, name := range names {
 		if source, err := f.Fetch(t.Context(), name); err != nil || !source.Known {
 			t.Errorf("%s: known %v, %v", name, source.Known, err)

@@ -67,8 +67,8 @@ func (b *Block) Sentence(split string, f data.File) (data.Sentence, error) {
 		Tags:      column(words, b.tagField()),
 		Relations: column(words, Deprel),
 	}
-	if cut := strings.LastIndexByte(s.ID, '-'); s.Document == "" && cut > 0 {
-		s.Document = s.ID[:cut]
+	if document, _, found := strings.CutLast(s.ID, "-"); found && s.Document == "" {
+		s.Document = document
 	}
 	if s.ID == "" {
 		s.ID = split + "-" + strconv.Itoa(b.Number)

@@ -40,9 +40,8 @@ func cutUnit(words []string) (unit string, rest []string, ok bool) {
 	if end < 0 {
 		return "", words, false
 	}
-	unit = strings.Join(words[:end+1], " ")
-	dot := strings.LastIndexByte(unit, '.')
-	return unit[:dot] + strings.ToLower(unit[dot:]), words[end+1:], true
+	lemma, pos, _ := strings.CutLast(strings.Join(words[:end+1], " "), ".")
+	return lemma + "." + strings.ToLower(pos), words[end+1:], true
 }
 
 // parseTarget reads "span unit [frame [role=span]...]" for a sentence of n tokens.

@@ -86,7 +86,7 @@ func (b *builder) addDefaults() {
 		b.add("bars-"+metric, experiments.Plot{Selection: selection})
 	}
 	if len(b.SetupNames()) > 1 && len(b.MainSplits()) > 1 {
-		b.add("test-sets", experiments.Plot{Kind: "heat", Selection: experiments.Selection{Metric: []string{b.Headline()}}})
+		b.add("test-sets", experiments.Plot{Kind: "heat", Metric: []string{b.Headline()}})
 	}
 	b.add("published", experiments.Plot{Kind: "published"})
 	b.add("search", experiments.Plot{Kind: "search"})

@@ -18,7 +18,7 @@ import (
 var lists embed.FS
 type Model struct { Rate float64 ` + "`toml:\"rate\" min:\"0\" help:\"the \\\"rate\\\"\"`" + `; scorer }
 type Depth int
-func (m Model) Compute() { reader := 1; _ = lists; m.score(learn.Train(reader)); _ = m.Declare; _ = struct{ reader int }{reader: 1} }
+func (m Model) Compute() { reader := 1; _ = lists; m.score(learn.Train(reader)); m.weigh[int](); _ = m.Declare; _ = struct{ reader int }{reader: 1} }
 func (m Model) Declare(p *step.Planner) { reader{}.Compute() }
 func (m Model) Prepare() { reader{}.Compute() }
 func (m Model) String() string { return "model" }
@@ -26,7 +26,7 @@ func (d Depth) Compute() int { return int(d) + 1 }
 type reader struct{}
 func (reader) Compute() { read.Lines() }
 const citation = "a book"`,
-	"model/scorer.go":       "package model\ntype scorer struct{}\nfunc (scorer) score(int) int { return 7 }\nfunc (scorer) unused() int { return 8 }",
+	"model/scorer.go":       "package model\ntype scorer struct{}\nfunc (scorer) score(int) int { return 7 }\nfunc (scorer) weigh[T any]() int { return 6 }\nfunc (scorer) unused() int { return 8 }",
 	"model/lists/words.txt": "a b",
 	"learn/learn.go": `package learn
 const (
@@ -59,6 +59,7 @@ func TestDigestCoversWhatComputeCanReach(t *testing.T) {
 	}{
 		{"a function that it calls", "* second", "+ second", true},
 		{"a promoted method", "return 7", "return 0", true},
+		{"a generic method", "return 6", "return 0", true},
 		{"a method that the library calls", `"model" }`, `"other" }`, true},
 		{"the place of a constant", "first = iota", "first = iota\nbetween", true},
 		{"the start of the package", "scale = 2", "scale = 3", true},

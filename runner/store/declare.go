@@ -105,7 +105,7 @@ func (t *tx) setStatistics(experiment string, statistics []Statistic) {
 		return
 	}
 	t.exec(`DELETE FROM statistic WHERE experiment = ?`, experiment)
-	insertAll(t, `INSERT OR FAIL INTO statistic`, statistics, func(_ int, s Statistic) []any {
+	t.insertAll(`INSERT OR FAIL INTO statistic`, statistics, func(_ int, s Statistic) []any {
 		return []any{experiment, s.Setup, s.Split, s.Category, s.Metric, s.Value, s.N}
 	})
 }
@@ -126,13 +126,13 @@ func (t *tx) addRun(r *Run, ordinal int) {
 }
 
 func (t *tx) addSettingsAndSources(id int64, r *Run) {
-	insertAll(t, `INSERT OR FAIL INTO setting`, r.Settings, func(_ int, s Setting) []any {
+	t.insertAll(`INSERT OR FAIL INTO setting`, r.Settings, func(_ int, s Setting) []any {
 		return []any{id, s.Key, s.Value}
 	})
-	insertAll(t, `INSERT OR REPLACE INTO source`, r.Sources, func(_ int, s Source) []any {
+	t.insertAll(`INSERT OR REPLACE INTO source`, r.Sources, func(_ int, s Source) []any {
 		return []any{s.Digest, s.Name, s.Title, s.Licence, s.Citation, s.Corpus, s.Sample, s.Known, s.Program}
 	})
-	insertAll(t, `INSERT OR IGNORE INTO run_source`, r.Sources, func(_ int, s Source) []any {
+	t.insertAll(`INSERT OR IGNORE INTO run_source`, r.Sources, func(_ int, s Source) []any {
 		return []any{id, s.Digest, s.Name}
 	})
 }

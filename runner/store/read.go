@@ -100,7 +100,7 @@ func (r *Results) readRuns(superseded bool) error {
 		WHERE experiment = ? AND (current OR ?)
 		ORDER BY NOT current, iif(current, ordinal, id), key, split`, []any{r.Experiment.Name, superseded},
 		func(rows *sql.Rows) error {
-			x := Run{Place: Place{Experiment: r.Experiment.Name}}
+			x := Run{Experiment: r.Experiment.Name}
 			err := rows.Scan(&x.ID, &x.Key, &x.System, &x.Variant, &x.Setup, &x.Seed, &x.Fold, &x.Point, &x.OuterFold,
 				&x.Seeded, &x.Training, &x.FitKey, &x.Basis, &x.Code, (*list)(&x.Cautions), (*list)(&x.Overrides),
 				&x.Split, &x.EvaluationKey, &x.Superseded, &x.Chosen, &x.Failure)

@@ -34,14 +34,14 @@ func (t *tx) addBundle(b *Bundle) {
 	}
 	t.exec(`DELETE FROM failure WHERE evaluation = ?`, b.Key)
 	t.addSentences(b)
-	insertAll(t, `INSERT OR FAIL INTO tally`, b.Tallies, func(i int, tally metrics.Tally) []any {
+	t.insertAll(`INSERT OR FAIL INTO tally`, b.Tallies, func(i int, tally metrics.Tally) []any {
 		c := tally.Counts
 		return []any{id, i, tally.Category, tally.Class, c.Matched, c.Predicted, c.Gold, c.Correct, c.Items, c.Located}
 	})
-	insertAll(t, `INSERT OR FAIL INTO score`, b.Scores, func(_ int, s metrics.Score) []any {
+	t.insertAll(`INSERT OR FAIL INTO score`, b.Scores, func(_ int, s metrics.Score) []any {
 		return []any{id, s.Category, s.Metric, s.Value, s.N}
 	})
-	insertAll(t, `INSERT OR FAIL INTO outcome`, b.Outcomes, func(i int, o metrics.Outcome) []any {
+	t.insertAll(`INSERT OR FAIL INTO outcome`, b.Outcomes, func(i int, o metrics.Outcome) []any {
 		c := o.Counts
 		return []any{
 			id, i, string(o.Kind), o.Sentence, o.Item, o.Span.String(), list(o.Categories).String(),
@@ -57,10 +57,10 @@ func (t *tx) addFit(b *Bundle) {
 	if !added {
 		return
 	}
-	insertAll(t, `INSERT OR FAIL INTO curve`, b.Curve, func(i int, objective float64) []any {
+	t.insertAll(`INSERT OR FAIL INTO curve`, b.Curve, func(i int, objective float64) []any {
 		return []any{f.Key, i + 1, objective}
 	})
-	insertAll(t, `INSERT OR FAIL INTO weight`, b.Heaviest, func(i int, w Weight) []any {
+	t.insertAll(`INSERT OR FAIL INTO weight`, b.Heaviest, func(i int, w Weight) []any {
 		return []any{f.Key, i, w.Label, w.Feature, w.Value}
 	})
 }
@@ -72,7 +72,7 @@ func (t *tx) addSentences(b *Bundle) {
 	if t.integer(stored, b.Gold, b.Open) > 0 {
 		return
 	}
-	insertAll(t, `INSERT OR REPLACE INTO sentence`, b.Sentences, func(i int, s Sentence) []any {
+	t.insertAll(`INSERT OR REPLACE INTO sentence`, b.Sentences, func(i int, s Sentence) []any {
 		if !b.Open {
 			return []any{b.Gold, i, s.ID, s.Document, nil}
 		}

@@ -37,11 +37,9 @@ func newStore(t *testing.T) *Store {
 
 func testBundle(key string, open bool) *Bundle {
 	b := &Bundle{
-		Evaluation: Evaluation{
-			Key: key, Gold: "gold", Predictions: "p" + key, Open: open, Notes: []string{hostile}, Finished: time.Unix(1e9, 0).UTC(),
-			Cautions: []string{"found"}, PredictSeconds: 0.5,
-			Fit: Fit{Key: "f" + key, Features: 7, Iterations: 2, Objective: 1.5, Seconds: 0.25, Bytes: 1 << 33},
-		},
+		Key: key, Gold: "gold", Predictions: "p" + key, Open: open, Notes: []string{hostile}, Finished: time.Unix(1e9, 0).UTC(),
+		Cautions: []string{"found"}, PredictSeconds: 0.5,
+		Fit:       Fit{Key: "f" + key, Features: 7, Iterations: 2, Objective: 1.5, Seconds: 0.25, Bytes: 1 << 33},
 		Sentences: []Sentence{{ID: "s1", Document: "d", Words: []string{"secret", hostile}}},
 		Curve:     []float64{3, 1.5}, Heaviest: []Weight{{"label", hostile, -2}},
 	}
@@ -59,7 +57,7 @@ func testBundle(key string, open bool) *Bundle {
 
 func testRun(key string) Run {
 	return Run{
-		Key: key, Place: Place{Experiment: hostile, System: hostile, Variant: "base", Setup: "default", Seed: 1}, Split: "test",
+		Key: key, Experiment: hostile, System: hostile, Variant: "base", Setup: "default", Seed: 1, Split: "test",
 		Settings: []Setting{{"l2", "1.0"}}, Sources: []Source{{Name: hostile, Digest: "d", Program: true}}, Cautions: []string{hostile},
 		Basis: key, FitKey: "f" + key, EvaluationKey: key,
 	}
@@ -67,7 +65,7 @@ func testRun(key string) Run {
 
 func TestRoundTrip(t *testing.T) {
 	s, b, run := newStore(t), testBundle("a", true), testRun("a")
-	must(t, s.Declare(&Experiment{Name: hostile}, []Run{run}, []Statistic{{Score: metrics.Score{Value: math.NaN()}}}))
+	must(t, s.Declare(&Experiment{Name: hostile}, []Run{run}, []Statistic{{Value: math.NaN()}}))
 	must(t, s.Save([]*Bundle{b, b}, nil))
 	r, err := s.Results(hostile)
 	must(t, err)
@@ -95,7 +93,7 @@ func TestFingerprintAndFileChangeOnlyWithTheResults(t *testing.T) {
 	chosen.Chosen = true
 	declare := func(title string, value float64, runs ...Run) func() error {
 		return func() error {
-			return s.Declare(&Experiment{Name: hostile, Title: title}, runs, []Statistic{{Score: metrics.Score{Value: value}}})
+			return s.Declare(&Experiment{Name: hostile, Title: title}, runs, []Statistic{{Value: value}})
 		}
 	}
 	for i, change := range []func() error{

@@ -108,7 +108,7 @@ const rowsPerInsert = 32
 
 // insertAll inserts a row for each element. The statement is an INSERT up to its VALUES.
 // With OR FAIL, SQLite keeps no journal by which to undo it; the transaction's serves.
-func insertAll[T any](t *tx, statement string, elements []T, row func(i int, element T) []any) {
+func (t *tx) insertAll[T any](statement string, elements []T, row func(i int, element T) []any) {
 	var values []any
 	for start := 0; start < len(elements); start += rowsPerInsert {
 		rows := min(rowsPerInsert, len(elements)-start)

@@ -27,7 +27,7 @@ type LogLinear struct {
 func DefaultLogLinear() LogLinear {
 	return LogLinear{
 		Ngrams: []int{1, 2}, Lowercase: true, L2: 0.5, MaxIterations: 500, Threshold: 0.5,
-		Encoded: Encoded{Encoder: encoder.Defaults()},
+		Encoder: encoder.Defaults(),
 	}
 }
 

@@ -22,8 +22,8 @@ type SVM struct {
 // DefaultSVM returns the model with scikit-learn's default penalty.
 func DefaultSVM() SVM {
 	return SVM{
-		TFIDF: TFIDF{Ngrams: []int{1, 2}, CharNgrams: []int{2, 3, 4, 5}, Lowercase: true},
-		C:     1, Tolerance: 0.1, MaxIterations: 1000,
+		Ngrams: []int{1, 2}, CharNgrams: []int{2, 3, 4, 5}, Lowercase: true,
+		C: 1, Tolerance: 0.1, MaxIterations: 1000,
 	}
 }
 

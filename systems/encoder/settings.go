@@ -35,7 +35,7 @@ type Settings struct {
 
 // Defaults returns the settings with no encoder named.
 func Defaults() Settings {
-	return Settings{Pretrained: transformer.Pretrained{Revision: "main"}, Layers: []int{lastLayer}, Precision: "fastest", Scale: 4}
+	return Settings{Revision: "main", Layers: []int{lastLayer}, Precision: "fastest", Scale: 4}
 }
 
 const lastLayer = -1

@@ -40,7 +40,7 @@ func DefaultImproved() Improved {
 	w := DefaultWSABIE()
 	m := Improved{
 		Ensemble: []string{byWSABIE, byLogLinear}, Extra: []string{fromEntries}, ExamplesPerEntry: 1000, LogLinearWeight: 0.5,
-		LogLinear: LogLinear{L2: 2, MaxIterations: 40}, Ranking: w.Ranking, Embedding: w.Embedding,
+		L2: 2, MaxIterations: 40, Ranking: w.Ranking, Embedding: w.Embedding,
 	}
 	m.Context = w.Context
 	m.Positions = []string{Dependents, Paths, Unit, Window, Sentence, Grammar}

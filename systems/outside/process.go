@@ -51,8 +51,8 @@ func (c *call) run(env *step.Env, folder string) error {
 	}
 	if err != nil {
 		said := string(lastBytes(log.Name(), quotedLogBytes))
-		if i := strings.LastIndex(said, heading); i >= 0 {
-			said = said[i+len(heading):]
+		if _, last, found := strings.CutLast(said, heading); found {
+			said = last
 		}
 		err = fmt.Errorf("%s failed: %w%s", c.line.Executable, err, strings.TrimRight("\n"+said, " \r\n"))
 	}

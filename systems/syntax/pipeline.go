@@ -31,8 +31,7 @@ func defaultPipeline() Pipeline {
 
 // under puts a setting's fault beneath the key of the struct that holds it.
 func under(key string, err error) error {
-	var fault *task.SettingError
-	if errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*task.SettingError](err); ok {
 		fault.Key = key + "." + fault.Key
 	}
 	return err
@@ -58,8 +57,7 @@ func (pl Pipeline) locate(p *step.Planner) (task.Splits, error) {
 		return task.Splits{Train: pl.TreebankFile}, nil
 	}
 	splits, err := task.Files{CorpusName: pl.Treebank}.Locate(p, treebanks...)
-	var fault *task.SettingError
-	if errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*task.SettingError](err); ok {
 		fault.Key = "treebank"
 	}
 	return splits, err

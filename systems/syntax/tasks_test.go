@@ -15,7 +15,7 @@ func TestTaggerLearnsTheSampleFromWordsAlone(t *testing.T) {
 	model := TaggingType().Models[0]
 	settings := model.Defaults.(CRF)
 	settings.WordClusters = sampleClusters()
-	result := newBench(t).Run(Tagging{Files: task.Files{CorpusName: "sample"}}, model, settings, data.Dev, data.Train)
+	result := newBench(t).Run(Tagging{CorpusName: "sample"}, model, settings, data.Dev, data.Train)
 	if accuracy := metrics.Accuracy.Of(result.Counts(metrics.All)); !(accuracy >= 0.7) {
 		t.Errorf("accuracy %.3f", accuracy)
 	}

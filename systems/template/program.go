@@ -84,7 +84,7 @@ func (p *program) real(t term) int {
 func (p *program) view(t term) int {
 	i := slices.IndexFunc(p.inputs, func(in input) bool { return in.column == t.column && in.fixed == t.fixed })
 	if i < 0 {
-		i, p.inputs = len(p.inputs), append(p.inputs, input{term: term{view: view{column: t.column}, fixed: t.fixed}})
+		i, p.inputs = len(p.inputs), append(p.inputs, input{column: t.column, fixed: t.fixed})
 	}
 	in := &p.inputs[i]
 	if k := slices.IndexFunc(in.functions, func(f []string) bool { return slices.Equal(f, t.functions) }); k >= 0 {

@@ -112,7 +112,7 @@ func (t template) blame(key string, fault *task.SettingError) error {
 
 func parseTerm(text string) (t term, fault *task.SettingError) {
 	if text == edges || text == bias {
-		return term{view: view{column: text}, fixed: true}, nil
+		return term{column: text, fixed: true}, nil
 	}
 	for call := callSyntax.FindStringSubmatch(text); call != nil; call = callSyntax.FindStringSubmatch(text) {
 		switch name := call[1]; {

@@ -97,7 +97,7 @@ func probe(onHub []string) (findings, error) {
 		python, err = filepath.Abs(python)
 	}
 	if err != nil {
-		return findings{}, missingf("a pretrained encoder needs Python 3.10 or later, and found no %s. "+
+		return findings{}, missingf("a pretrained encoder needs Python 3.15 or later, and found no %s. "+
 			"Install Python, and then its packages: %s\n%s", name, install, elsewhere)
 	}
 	// The script comes as input, in a folder where no module of the user's can shadow another.
@@ -124,7 +124,7 @@ func probe(onHub []string) (findings, error) {
 }
 
 func missingf(format string, args ...any) error {
-	return &task.MissingSoftware{SettingError: task.SettingError{Key: "pretrained", Message: fmt.Sprintf(format, args...)}}
+	return &task.MissingSoftware{Key: "pretrained", Message: fmt.Sprintf(format, args...)}
 }
 
 // CautionPretrained gives a footnote to every figure that rests on a pretrained model.

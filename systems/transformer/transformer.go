@@ -29,11 +29,9 @@ func ForWords() task.ModelType { return modelType(true) }
 
 func modelType(perWord bool) task.ModelType {
 	defaults := Model{
-		Pretrained: Pretrained{Revision: "main"},
-		Training: Training{
-			Epochs: 5, Patience: 2, BatchSize: 32, LearningRate: 5e-5, HeadLearningRate: 5e-3,
-			Warmup: 0.1, WeightDecay: 0.01, MaxLength: 256,
-		},
+		Revision: "main",
+		Epochs:   5, Patience: 2, BatchSize: 32, LearningRate: 5e-5, HeadLearningRate: 5e-3,
+		Warmup: 0.1, WeightDecay: 0.01, MaxLength: 256,
 		perWord: perWord,
 	}
 	const help = "a pretrained encoder from Hugging Face, fine-tuned with PyTorch"

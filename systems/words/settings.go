@@ -68,7 +68,7 @@ type ClusterSettings struct {
 func DefaultVectors() VectorSettings {
 	return VectorSettings{
 		Method: SkipGram, Keep: 30_000, Dimensions: 128, Normalise: true, Seed: 1,
-		TextSettings: TextSettings{Corpus: "framenet-1.7", MinCount: 3},
+		Corpus: "framenet-1.7", MinCount: 3,
 		SkipGram: SkipGramSettings{
 			Epochs: 15, Window: 5, Negatives: 5, LearningRate: 0.05, Subsample: 1e-4, MinSubword: 3, MaxSubword: 6,
 		},
@@ -80,7 +80,7 @@ func DefaultVectors() VectorSettings {
 
 // DefaultClusters returns the default settings.
 func DefaultClusters() ClusterSettings {
-	return ClusterSettings{TextSettings: TextSettings{Corpus: "framenet-1.7", MinCount: 2}, Count: 256, Passes: 10, BothSides: true}
+	return ClusterSettings{Corpus: "framenet-1.7", MinCount: 2, Count: 256, Passes: 10, BothSides: true}
 }
 
 // StepName implements [task.Optional].

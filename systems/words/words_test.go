@@ -79,10 +79,10 @@ func lookup(v *Vectors, word string) []float32 {
 // story has adverbs only after verbs, and nouns only after adjectives.
 func story() string {
 	var b strings.Builder
-	for _, adjective := range strings.Fields("red old big shy wet") {
-		for _, noun := range strings.Fields("dog cat hen fox owl") {
-			for _, verb := range strings.Fields("walked jumped talked looked") {
-				for _, adverb := range strings.Fields("slowly quickly softly badly") {
+	for adjective := range strings.FieldsSeq("red old big shy wet") {
+		for noun := range strings.FieldsSeq("dog cat hen fox owl") {
+			for verb := range strings.FieldsSeq("walked jumped talked looked") {
+				for adverb := range strings.FieldsSeq("slowly quickly softly badly") {
 					fmt.Fprintln(&b, "The", adjective, noun, verb, adverb, "in", 1990+len(adverb))
 				}
 			}

@@ -91,7 +91,7 @@ func inventResults(db *store.Store, e *experiments.Experiment, t task.Type) erro
 	var bundles []*store.Bundle
 	for seed := range min(2, len(e.Seeds)) {
 		key := fmt.Sprint(e.Name, seed)
-		b := &store.Bundle{Evaluation: store.Evaluation{Key: key, Fit: store.Fit{Key: key}}}
+		b := &store.Bundle{Key: key, Fit: store.Fit{Key: key}}
 		right := float64(8000 + seed)
 		b.Outcomes = []metrics.Outcome{{Categories: categories, Counts: metrics.Counts{Matched: right, Predicted: 1e4, Gold: 1e4, Correct: right, Items: 1e4}}}
 		b.Tallies, bundles = metrics.Tallies(b.Outcomes), append(bundles, b)

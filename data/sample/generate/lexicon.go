@@ -41,7 +41,7 @@ func readFrames(file data.File) (lexicon, error) {
 			return file.Errorf(number, "found %d parts instead of 4", len(parts))
 		}
 		f := &frame{name: parts[0], definition: parts[1]}
-		for _, written := range strings.Fields(parts[2]) {
+		for written := range strings.FieldsSeq(parts[2]) {
 			role := strings.Trim(written, "()")
 			f.roles = append(f.roles, role)
 			if role != written {
@@ -53,7 +53,7 @@ func readFrames(file data.File) (lexicon, error) {
 		for _, a := range adjuncts {
 			f.peripheral = append(f.peripheral, a.role)
 		}
-		for _, written := range strings.Fields(parts[3]) {
+		for written := range strings.FieldsSeq(parts[3]) {
 			lemma, starred := strings.CutSuffix(written, "*")
 			u := unit{name: lemma, frame: f, exemplified: !starred}
 			if !strings.HasSuffix(lemma, ".n") {

@@ -46,7 +46,7 @@ func newObjective(ctx context.Context, c *census, batches []*batch, labels []int
 	work := len(labels) * (50 + o.Labels*o.width/8)
 	o.tallies = make([]*tally, max(1, min(settings.Workers, len(batches)/4, work/(1+len(o.Weights)/2))))
 	for i := range o.tallies {
-		t := &tally{lattice: lattice{layout: o.layout}}
+		t := &tally{layout: o.layout}
 		t.rows = [...][]float64{Binary: make([]float64, len(o.dense)), Real: make([]float64, len(o.real))}
 		if i > 0 {
 			t.gradient = make([]float64, len(o.Weights))

@@ -19,11 +19,11 @@ type Tagger struct {
 func NewTagger(m *Model) *Tagger {
 	l := newLayout(m, func(int) bool { return true })
 	l.load(1)
-	return &Tagger{lattice: lattice{layout: l}}
+	return &Tagger{layout: l}
 }
 
 // Fork returns a tagger for another goroutine, which shares the prepared model.
-func (t *Tagger) Fork() *Tagger { return &Tagger{lattice: lattice{layout: t.layout}} }
+func (t *Tagger) Fork() *Tagger { return &Tagger{layout: t.layout} }
 
 // Tag empties chains. It calls visit for each position in order, with its label
 // on the most probable path and the marginal probability of every label; visit

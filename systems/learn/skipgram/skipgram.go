@@ -127,7 +127,7 @@ func newTrainer(counts []int, subwords Subwords, options Options) *trainer {
 		own: vec.NewMatrix32(words, d), shared: vec.NewMatrix32(subwords.Count, d), context: vec.NewMatrix32(words, d),
 		thinning: unigram.Thinning(counts, options.Subsample),
 		random:   rand.New(rand.NewPCG(options.Seed, 0)),
-		round:    round{slots: make([]int32, words), holders: make([]int32, subwords.Count)},
+		slots:    make([]int32, words), holders: make([]int32, subwords.Count),
 	}
 	for i := range t.own.Data {
 		t.own.Data[i] = (float32(t.random.Float32()) - 0.5) / float32(d)

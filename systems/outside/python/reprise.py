@@ -1,11 +1,9 @@
 """Read reprise's sentences, write answers, and report on training.
 
 Every program that reprise starts can import this module, with nothing installed.
-It needs only the standard library of Python 3.9 or later. The manual's page
+It needs only the standard library of Python 3.15 or later. The manual's page
 "Your own systems" describes each key.
 """
-
-from __future__ import annotations
 
 import json
 import os

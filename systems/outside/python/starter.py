@@ -7,8 +7,6 @@ program in two ways:
     predict MODEL TEST PREDICTIONS   for dev, for each test set, and for new text
 """
 
-from __future__ import annotations
-
 import json
 import sys
 from collections import Counter, defaultdict

@@ -25,7 +25,7 @@ type search struct {
 }
 
 func newSearch(arcs *Arcs, w *weights, width int, extended bool) *search {
-	return &search{chart: chart{arcs: arcs}, scorer: newScorer(w, extended), width: width}
+	return &search{arcs: arcs, scorer: newScorer(w, extended), width: width}
 }
 
 // start begins a sentence that [encode] has hashed.

@@ -34,7 +34,7 @@ type remembered struct {
 
 func newScorer(w *weights, extended bool) scorer {
 	return scorer{
-		extractor: extractor{extended: extended}, reader: reader{weights: w},
+		extended: extended, weights: w,
 		sums: vec.Matrix32{Cols: w.dense.Cols}, scores: make([]float32, w.dense.Cols),
 	}
 }
