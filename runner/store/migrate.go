@@ -36,10 +36,10 @@ func (s *Store) migrate() error {
 			if err != nil {
 				return err
 			}
+			script = fmt.Appendf(script, "\nPRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, m.version)
 			if _, err := t.Exec(string(script)); err != nil {
 				return fmt.Errorf("%s: %w", m.file, err)
 			}
-			t.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, m.version))
 		}
 		return nil
 	})

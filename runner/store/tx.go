@@ -22,6 +22,9 @@ const (
 type tx struct {
 	*sql.Tx
 	err error
+
+	// The driver's own cache keeps no statement that writes, so long as foreign keys are on.
+	prepared map[string]*sql.Stmt
 }
 
 // write runs change in one transaction, so that a kill or a full disk leaves either
@@ -69,7 +72,7 @@ func (s *Store) tryWrite(change func(*tx) error) (began bool, err error) {
 	if err := errors.Join(err, resetErr); err != nil {
 		return false, err
 	}
-	t := &tx{Tx: transaction}
+	t := &tx{Tx: transaction, prepared: map[string]*sql.Stmt{}}
 	if err := change(t); err != nil {
 		return true, err
 	}
@@ -79,14 +82,17 @@ func (s *Store) tryWrite(change func(*tx) error) (began bool, err error) {
 	return true, transaction.Commit()
 }
 
-// exec runs a statement. It returns the ID of the row that it added, if it added
+// exec runs a single statement. It returns the ID of the row that it added, if it added
 // one to a table with IDs, and whether it changed any row.
 func (t *tx) exec(query string, args ...any) (id int64, changed bool) {
+	if t.err == nil && t.prepared[query] == nil {
+		t.prepared[query], t.err = t.Prepare(query)
+	}
 	if t.err != nil {
 		return 0, false
 	}
 	var result sql.Result
-	result, t.err = t.Exec(query, args...)
+	result, t.err = t.prepared[query].Exec(args...)
 	if t.err != nil {
 		return 0, false
 	}
