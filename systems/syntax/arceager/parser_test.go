@@ -205,7 +205,7 @@ func TestThePaperHas72Templates(t *testing.T) {
 func TestAverageIsTheMeanOverDates(t *testing.T) {
 	const features, actions, dates = 20, 16, 200
 	random := rand.New(rand.NewPCG(8, 8))
-	w := reader{weights: newWeights(actions, 0)}
+	w := handle{weights: newWeights(actions, 0)}
 	var now, sums [features][actions]float64
 	for date := range dates {
 		for range 3 {
@@ -219,7 +219,7 @@ func TestAverageIsTheMeanOverDates(t *testing.T) {
 		}
 	}
 	rows := w.average(dates, 0)
-	averaged, scores := reader{weights: rows.index(actions)}, make([]float32, actions)
+	averaged, scores := handle{weights: rows.index(actions)}, make([]float32, actions)
 	for f := range features {
 		averaged.sum(scores, averaged.lookUp([]uint64{mix(uint64(f))}))
 		for a, got := range scores {

@@ -15,7 +15,7 @@ const (
 // summed weights of each group of features that it has lately met.
 type scorer struct {
 	extractor
-	reader
+	handle
 
 	sums vec.Matrix32
 	memo [groups][memoSlots]remembered

@@ -60,7 +60,7 @@ func Train(sentences []Sentence, o Options) (*Parser, error) {
 			o.Epoch(float64(updates) / float64(len(examples)))
 		}
 	}
-	p.Rows = t.weights.average(t.date, o.Prune)
+	p.Rows = t.average(t.date, o.Prune)
 	return p, nil
 }
 
@@ -113,6 +113,6 @@ func (t *trainer) credit(at int32, change float32) int32 {
 	for g := range groups {
 		t.keys = t.appendFeatures(t.keys, g, v)
 	}
-	t.reader.add(t.keys, s.action, change, t.date)
+	t.handle.add(t.keys, s.action, change, t.date)
 	return s.previous
 }

@@ -66,8 +66,8 @@ var ones = func() (ones [maxGroup]float32) {
 	return ones
 }()
 
-// A reader is one goroutine's memory for looking up features.
-type reader struct {
+// A handle is one goroutine's access to the weights, with the memory that this needs.
+type handle struct {
 	*weights
 	found   []slot
 	places  []int
@@ -77,22 +77,22 @@ type reader struct {
 // lookUp returns the slot of each feature, until the next call, and brings the features'
 // weights into the cache. In a loop without branches, the processor waits for many
 // cache misses at once.
-func (r *reader) lookUp(keys []uint64) []slot {
-	r.found = slices.Grow(r.found[:0], len(keys))[:len(keys)]
-	found, slots, mask := r.found, r.slots, uint64(len(r.slots)-1)
+func (h *handle) lookUp(keys []uint64) []slot {
+	h.found = slices.Grow(h.found[:0], len(keys))[:len(keys)]
+	found, slots, mask := h.found, h.slots, uint64(len(h.slots)-1)
 	for i, key := range keys {
 		found[i] = slots[key&mask]
 	}
 	for i, key := range keys {
 		if found[i].key != key && found[i].size != 0 {
-			found[i] = *r.find(key)
+			found[i] = *h.find(key)
 		}
 	}
-	cells, touched := r.cells, float32(0)
+	cells, touched := h.cells, float32(0)
 	for _, s := range found {
 		touched += cells[s.at&^(s.size>>31)].weight
 	}
-	r.touched = touched
+	h.touched = touched
 	return found
 }
 
@@ -116,20 +116,20 @@ func (w *weights) sum(scores []float32, slots []slot) {
 }
 
 // add changes the weights of some features for an action, at a date.
-func (r *reader) add(keys []uint64, a action, change float32, date float64) {
+func (h *handle) add(keys []uint64, a action, change float32, date float64) {
 	dated := float64(float64(change) * date)
 	// The dense rows are changed last and without a branch, like the reads of lookUp.
-	r.places = r.places[:0]
-	for i, s := range r.lookUp(keys) {
+	h.places = h.places[:0]
+	for i, s := range h.lookUp(keys) {
 		if s.size == isDense {
-			r.places = append(r.places, int(s.at)*r.dense.Cols+int(a))
+			h.places = append(h.places, int(s.at)*h.dense.Cols+int(a))
 		} else {
-			r.addToList(keys[i], cell{a, change, dated})
+			h.addToList(keys[i], cell{a, change, dated})
 		}
 	}
-	for _, k := range r.places {
-		r.dense.Data[k] += change
-		r.denseDates[k] += dated
+	for _, k := range h.places {
+		h.dense.Data[k] += change
+		h.denseDates[k] += dated
 	}
 }
 
