@@ -1,9 +1,9 @@
 """Tagging and parsing by UDPipe 1 or spaCy, on the files of syntax.go.
 
 `train TASK TOOL` trains a tool, `apply TASK TOOL TEXT` applies it, and `score TASK` scores
-what reprise has printed. Both tools have their default settings, but stop after a few
-passes over the treebank, since they would take hours. So long as they are then less accurate
-than reprise, the ratio for training is a lower bound.
+what reprise has printed. Both tools have their default settings, but stop early, since a whole
+training takes far longer. So long as they are then less accurate than reprise, the ratio for
+training is a lower bound.
 """
 
 import json
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import job
 
-SPACY_PASSES = 9
+SPACY_STEPS = 1600
 
 
 class Word(NamedTuple):
@@ -93,7 +93,7 @@ class SpaCy:
             "paths.dev": self.convert("dev"),
             "corpora.train.gold_preproc": True,
             "corpora.dev.gold_preproc": True,
-            "training.max_epochs": SPACY_PASSES,
+            "training.max_steps": SPACY_STEPS,
             "training.eval_frequency": 1_000_000,  # only the last model is used
         }
         self.run_training(job.path("spacy.cfg"), job.path("spacy"), overrides=overrides)
