@@ -78,12 +78,12 @@ func (m *machine) hasMemory(asked uint64) bool {
 	if m.memory == 0 {
 		return true
 	}
-	ours := liveBytes() / uint64(m.running) * uint64(m.running+1)
+	ours := LiveBytes() / uint64(m.running) * uint64(m.running+1)
 	return ours+m.usedMemory+asked <= m.memory
 }
 
-// liveBytes returns the memory that was in use at the last collection.
-func liveBytes() uint64 {
+// LiveBytes returns the memory that was in use at the last collection.
+func LiveBytes() uint64 {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	return live[0].Value.Uint64()

@@ -105,7 +105,7 @@ func (r *resolver) schedule(ctx context.Context, jobs []*Job, do func(work, *Job
 		if m.running == 0 {
 			return
 		}
-		if liveBytes() > plenty {
+		if LiveBytes() > plenty {
 			r.unload(uses.takeIdle())
 		}
 		select {

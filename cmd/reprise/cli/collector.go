@@ -5,8 +5,9 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"sync"
+
+	"reprise/runner"
 )
 
 var pacing sync.Once
@@ -18,9 +19,7 @@ var pacing sync.Once
 // For a large heap it also sets Go's soft limit a little above that, within the budget.
 // Without a limit, Go is slow to give freed memory back to the system.
 func paceCollector(budget uint64) {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	live := sample[0].Value.Uint64()
+	live := runner.LiveBytes()
 	percent := garbagePercent(live)
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(percent)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"reprise/systems/learn/feature"
+	"reprise/systems/learn/vec"
 )
 
 // A Set collects training examples, at four bytes a feature. The zero Set is
@@ -44,7 +45,7 @@ func (s *Set) Add(x feature.Input, candidates []int32, gold int32) {
 		return
 	}
 	g := s.group(candidates)
-	g.features, g.gold, g.ends = double(g.features, len(x.Features)), double(g.gold, 1), double(g.ends, 1)
+	g.features, g.gold, g.ends = vec.Reserve(g.features, len(x.Features)), vec.Reserve(g.gold, 1), vec.Reserve(g.ends, 1)
 	features, most := g.features, int32(-1)
 	for _, f := range x.Features {
 		if f >= 0 {
@@ -58,14 +59,6 @@ func (s *Set) Add(x feature.Input, candidates []int32, gold int32) {
 	}
 	g.gold, g.ends = append(g.gold, int32(position)), append(g.ends, len(g.features))
 	s.examples++
-}
-
-// double makes room for n more. Left to append, a long list would be copied five times over.
-func double[T any](list []T, n int) []T {
-	if len(list)+n > cap(list) {
-		return append(make([]T, 0, 2*len(list)+n), list...)
-	}
-	return list
 }
 
 // Len returns the number of examples that were kept.

@@ -166,13 +166,8 @@ func (w *weights) addToList(key uint64, change cell) {
 	s.size++
 }
 
-// extend appends n zeros. Left to append, a long list would be copied five times over.
-func extend[T any](list []T, n int) []T {
-	if len(list)+n > cap(list) {
-		list = append(make([]T, 0, 2*len(list)+n), list...)
-	}
-	return list[:len(list)+n]
-}
+// extend appends n zeros to a list that has never been shortened.
+func extend[T any](list []T, n int) []T { return vec.Reserve(list, n)[:len(list)+n] }
 
 func (w *weights) grow() {
 	old := w.slots
